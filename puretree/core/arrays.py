@@ -1,0 +1,31 @@
+"""Names for the kinds of array that the core passes round."""
+
+from typing import Any, TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array: TypeAlias = NDArray[Any]
+Bools: TypeAlias = NDArray[np.bool_]
+Floats: TypeAlias = NDArray[np.float64]
+Ints: TypeAlias = NDArray[np.signedinteger[Any]]
+
+A = TypeVar("A", bound=Array)
+
+
+def read_only(array: A) -> A:
+    """Lock an array of our own against writing, and return it."""
+    array.setflags(False)
+    return array
+
+
+def run_starts(values: Array) -> Bools:
+    """Mark each entry that differs from the one before it.
+
+    >>> run_starts(np.array([3, 3, 5, 7, 7])).tolist()
+    [True, False, True, True, False]
+    """
+    starts = np.empty(len(values), dtype=bool)
+    starts[:1] = True
+    np.not_equal(values[1:], values[:-1], out=starts[1:])
+    return starts

@@ -1,0 +1,91 @@
+"""C4.5 (Quinlan, 1993), as Weka's J48 does it. The recipe's `min_leaf` is J48's M."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from math import log2
+
+import numpy as np
+
+from puretree.core.arrays import Array
+from puretree.core.impurity import Impurity, sum_classes
+from puretree.core.pruning.error_based import ErrorBased
+from puretree.core.recipe import Recipe
+from puretree.core.scoring.candidate import Candidate
+from puretree.core.scoring.categories import multiway_candidates, n_heavy_values
+from puretree.core.scoring.tally import Tally
+from puretree.core.scoring.thresholds import best_cuts, score_cuts
+from puretree.core.table import Table
+from puretree.core.ties import TOLERANCE, tied_best
+from puretree.core.tree import Stop
+from puretree.core.values import Number, as_number, midpoint
+
+MEAN_GAIN_SLACK = 0.001
+MANY_VALUES_PER_ROW = 0.3
+
+
+def under_twice_min_leaf(table: Table, recipe: Recipe) -> Stop | None:
+    """Stop where two branches of the minimum weight cannot be had."""
+    return Stop.MIN_LEAF if table.weight * (1 + TOLERANCE) < 2 * recipe.min_leaf else None
+
+
+def penalised_threshold(tally: Tally, impurity: Impurity, min_leaf: float) -> list[Candidate]:
+    """Each column's best cut, less log2(cuts tried) / |D| for the luck of trying many."""
+    table = tally.table
+    tenth = 0.1 * tally.per_column(sum_classes(tally.weights)) / len(table.classes)
+    least = np.where(tenth <= min_leaf + TOLERANCE * table.weight, min_leaf, np.minimum(tenth, 25))
+    cuts = score_cuts(tally, impurity, least.repeat(tally.counts))
+    counts = tally.per_column((cuts.gains > -np.inf).astype(float))
+    tried = dict(zip(tally.columns.tolist(), counts.tolist()))
+    return [
+        _amended(candidate, table.weight, log2(tried[candidate.position]) / table.weight)
+        for candidate in best_cuts(tally, cuts, value_below_midpoint)
+    ]
+
+
+def value_below_midpoint(low: Number, high: Number, values: Array) -> Number:
+    """The greatest value in the whole table that is at most the midpoint."""
+    return as_number(values[bisect_right(values, midpoint(low, high), key=as_number) - 1])
+
+
+def two_heavy_categories(tally: Tally, impurity: Impurity, min_leaf: float) -> list[Candidate]:
+    """The many-way test of each column in which two or more values weigh enough."""
+    found = multiway_candidates(tally, impurity, n_heavy_values(tally, min_leaf) >= 2)
+    weight = tally.table.weight
+    return [_amended(candidate, weight, penalty=0.0) for candidate in found]
+
+
+def _amended(candidate: Candidate, weight: float, penalty: float) -> Candidate:
+    """Charge the penalty, and count the blanks as one more branch in the split information."""
+    position, gain, sizes, make_test, key = candidate
+    blank = weight - sum(sizes)
+    sizes = [*sizes, blank] if blank > TOLERANCE * weight else sizes
+    return Candidate(position, gain - penalty, sizes, make_test, key)
+
+
+def highest_positive_ratio(candidates: Sequence[Candidate], table: Table) -> list[Candidate]:
+    """Among the candidates of about mean gain or more, those with the best ratio above zero.
+
+    A column with very many categories has an inflated gain, so it stays out of the mean.
+    """
+    columns = table.columns
+    many = MANY_VALUES_PER_ROW * table.source.weight - TOLERANCE * table.source.weight
+    valid = [c for c in candidates if c.gain > TOLERANCE or columns[c.position].categories]
+    counted = valid
+    if any(len(column.categories) < many for column in columns):
+        counted = [c for c in valid if len(columns[c.position].categories) < many]
+    if not counted:
+        return []
+    floor = sum(c.gain for c in counted) / len(counted) - MEAN_GAIN_SLACK
+    good = [c for c in valid if c.gain >= floor - TOLERANCE and c.gain > TOLERANCE]
+    return tied_best(good, lambda candidate: candidate.ratio)
+
+
+C45 = Recipe(
+    "c45",
+    numeric=penalised_threshold,
+    categorical=two_heavy_categories,
+    choose=highest_positive_ratio,
+    too_few=under_twice_min_leaf,
+    prune=ErrorBased(),
+    min_leaf=2.0,
+)

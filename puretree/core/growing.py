@@ -1,0 +1,61 @@
+"""The learner: TreeGenerate, from figure 4.2 of Zhou's Machine Learning."""
+
+from puretree.core.errors import PureTreeError
+from puretree.core.recipe import ID3, Recipe
+from puretree.core.recursion import Recursive, run
+from puretree.core.scoring.columns import candidates, varies
+from puretree.core.splitting import best_split, split
+from puretree.core.table import Table
+from puretree.core.ties import TOLERANCE, majority
+from puretree.core.tree import Branch, Leaf, Node, Stop, Tree
+from puretree.core.values import Value
+
+
+def grow(table: Table, recipe: Recipe = ID3) -> Tree:
+    """Grow the whole tree, without pruning.
+
+    >>> xor = Table.from_columns({"p": [0, 0, 1, 1], "q": [0, 1, 0, 1]}, [0, 1, 1, 0])
+    >>> grow(xor).n_leaves
+    4
+    """
+    if not isinstance(table, Table) or not isinstance(recipe, Recipe) or not len(table):
+        raise PureTreeError("give a Table with rows (see Table.from_columns) and a recipe like ID3")
+    root = run(grow_node(table, recipe, depth=0, parent_label=None))
+    return Tree(root, table.columns, table.classes, table.target)
+
+
+def grow_node(table: Table, recipe: Recipe, depth: int, parent_label: Value) -> Recursive[Node]:
+    """The subtree for these rows. Read `yield` as "make these recursive calls"."""
+    weights = table.class_weights
+    if not len(table):
+        return Leaf(parent_label, weights, Stop.EMPTY)
+    label = table.classes[majority(weights)]
+    if table.is_pure:
+        return Leaf(label, weights, Stop.PURE)
+    if reason := recipe.too_few(table, recipe):
+        return Leaf(label, weights, reason)
+    if depth == recipe.max_depth:
+        return Leaf(label, weights, Stop.MAX_DEPTH if varies(table) else Stop.EXHAUSTED)
+
+    choice = best_split(table, recipe)
+    if choice is None:
+        return Leaf(label, weights, why_no_split(table, recipe))
+    if choice.gain < recipe.min_gain - TOLERANCE:
+        return Leaf(label, weights, Stop.MIN_GAIN)
+
+    subtrees = [grow_node(part, recipe, depth + 1, label) for part in split(table, choice.test)]
+    del table  # Or a deep tree would hold a copy of its rows at every level.
+    return Branch(choice.test, (yield subtrees), label, weights)
+
+
+def why_no_split(table: Table, recipe: Recipe) -> Stop:
+    """The reason that `best_split` found nothing."""
+    if not varies(table):
+        return Stop.EXHAUSTED
+    return Stop.NO_GAIN if candidates(table, recipe) else Stop.MIN_LEAF
+
+
+def fit(table: Table, recipe: Recipe = ID3) -> Tree:
+    """Grow a tree, then prune it as the recipe says."""
+    tree = grow(table, recipe)
+    return recipe.prune(tree, table, recipe) if recipe.prune else tree

@@ -1,0 +1,73 @@
+"""The way from the root to a node."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from attrs import frozen
+
+from puretree.core.questions import Test
+
+
+@frozen
+class Condition:
+    """One step down: a test, and the branch taken."""
+
+    test: Test
+    branch: int
+
+    def __str__(self) -> str:
+        return f"{self.test.column} {self.test.answer(self.branch)}"
+
+
+@frozen(eq=False, repr=False, getstate_setstate=False)
+class Path:
+    """The conditions that lead to a node. A path shares all but its last with its parent."""
+
+    parent: "Path | None"
+    last: Condition | None
+    depth: int
+
+    def below(self, test: Test) -> list["Path"]:
+        """The paths to the children of a node that stands here and makes this test."""
+        return [Path(self, Condition(test, i), self.depth + 1) for i in range(test.n_branches)]
+
+    def tail(self, most: int) -> list[Condition]:
+        """The last few conditions."""
+        conditions: list[Condition] = []
+        path = self
+        while path.parent is not None and path.last is not None and len(conditions) < most:
+            conditions.append(path.last)
+            path = path.parent
+        return conditions[::-1]
+
+    def __iter__(self) -> Iterator[Condition]:
+        return iter(self.tail(self.depth))
+
+    def __len__(self) -> int:
+        return self.depth
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Path) and tuple(self) == tuple(other)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return path_through, (tuple(self),)
+
+    def __str__(self) -> str:
+        return " and ".join(map(str, self)) or "the root"
+
+    def __repr__(self) -> str:
+        return f"<Path: {self}>"
+
+
+ROOT = Path(None, None, 0)
+
+
+def path_through(conditions: Iterable[Condition]) -> Path:
+    """The path that meets these conditions in turn."""
+    path = ROOT
+    for condition in conditions:
+        path = Path(path, condition, len(path) + 1)
+    return path

@@ -1,0 +1,58 @@
+"""The book's two prunings, which judge by accuracy on validation rows (Zhou, 4.3).
+
+Each step compares the whole tree's accuracy. A row with a blank is answered by several
+subtrees together, so a change that looks good at one node alone can make the tree worse.
+"""
+
+from puretree.core.pruning.decisions import Decision, cut_at, pruned, verdict
+from puretree.core.pruning.scoreboard import Scoreboard
+from puretree.core.table import Table
+from puretree.core.ties import TOLERANCE
+from puretree.core.tree import Tree, walk
+
+
+def pre_prune(tree: Tree, validation: Table, *, strict: bool = True) -> Tree:
+    """From the root down, keep a split only if it raises the accuracy (figure 4.6).
+
+    With `strict=False`, an equal accuracy is enough.
+    """
+    board = Scoreboard(tree, validation)
+    board.close(0)
+    paths = [path for path, _ in walk(tree)]
+    waiting, cut, decisions = [0], set(), []
+    while waiting:
+        node = waiting.pop()
+        if not (children := board.children[node]):
+            continue
+        opened = board.as_leaves(children)
+        before, after = board.accuracy, board.accuracy_if(node, opened)
+        if is_better(before, after, strict):
+            board.apply(node, opened)
+            waiting += reversed(children)
+        else:
+            cut.add(node)
+        decisions.append(Decision(paths[node], "accuracy", before, after, verdict(node in cut)))
+    return pruned(tree, cut_at(tree, cut), decisions)
+
+
+def post_prune(tree: Tree, validation: Table, *, strict: bool = True) -> Tree:
+    """From the deepest node up, make it a leaf if that raises the accuracy (figure 4.7).
+
+    With `strict=False`, an equal accuracy is enough.
+    """
+    board = Scoreboard(tree, validation)
+    paths = [path for path, _ in walk(tree)]
+    branches = [node for node, children in enumerate(board.children) if children]
+    cut, decisions = set(), []
+    for node in sorted(branches, key=lambda node: -len(paths[node])):
+        before, after = board.accuracy, board.accuracy_if(node, board.as_leaves([node]))
+        if is_better(before, after, strict):
+            board.close(node)
+            cut.add(node)
+        decisions.append(Decision(paths[node], "accuracy", before, after, verdict(node in cut)))
+    return pruned(tree, cut_at(tree, cut), decisions)
+
+
+def is_better(before: float, after: float, strict: bool) -> bool:
+    """Whether a change is worth making."""
+    return after > before + TOLERANCE if strict else after >= before - TOLERANCE

@@ -1,0 +1,39 @@
+"""The one tolerance, and the rule that the first of the best wins."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from puretree.core.arrays import Floats, Ints
+
+T = TypeVar("T")
+
+# Scores that are equal on paper can differ in their last bits, by about 1e-16.
+TOLERANCE = 1e-12
+
+
+def tied_best(options: Sequence[T], score: Callable[[T], float]) -> list[T]:
+    """The options that score within the tolerance of the best, in their own order.
+
+    >>> tied_best([0.3, 0.1, 0.1 + 0.2], score=float)
+    [0.3, 0.30000000000000004]
+    """
+    scores = list(map(score, options))
+    floor = max(scores, default=0.0) - TOLERANCE
+    return [option for option, value in zip(options, scores) if value >= floor]
+
+
+def majority(weights: Sequence[float]) -> int:
+    """The position of the heaviest class; the first wins a tie.
+
+    >>> majority([0.3, 0.1 + 0.2])
+    0
+    """
+    floor = max(weights) - TOLERANCE * sum(weights)
+    return [weight >= floor for weight in weights].index(True)
+
+
+def first_best(scores: Floats) -> Ints:
+    """For each row of scores, the position of the first that ties with the row's best."""
+    tied = scores >= scores.max(axis=-1, keepdims=True) - TOLERANCE
+    positions: Ints = tied.argmax(axis=-1)
+    return positions
