@@ -1,0 +1,1 @@
+"""Tables from files and data frames; trees to and from JSON and nested dicts."""

@@ -1,0 +1,221 @@
+"""Reading a column of text as numbers, dates or categories, and refusing to guess."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping
+from functools import cached_property
+from typing import Any
+
+from attrs import frozen
+
+from puretree.core.columns import Column
+from puretree.core.errors import PureTreeError
+from puretree.core.inputs import Cells
+from puretree.core.values import Value, kind_of, spell
+from puretree.io.dates import looks_like_date, parse_date
+from puretree.io.numbers import is_code, is_number, parse_number, plain_numbers
+from puretree.io.sheet import Format, Sheet
+from puretree.io.words import BLANKS, alike, canonical, is_missing, loosely, narrow, recount, tidy
+
+
+@frozen
+class Notation:
+    """Numbers or dates: each has two conventions, and some cells mean different things in them."""
+
+    noun: str
+    parse: Callable[[str, str], Any]
+    looks_like: Callable[[str], bool]
+    option: str
+    conventions: tuple[str, str]
+
+
+NUMBERS = Notation("number", parse_number, is_number, "decimal", (".", ","))
+DATES = Notation("date", parse_date, looks_like_date, "dates", ("day-first", "month-first"))
+
+
+@frozen(eq=False)
+class Reader:
+    """Reads the columns of one sheet."""
+
+    sheet: Sheet
+    format: Format
+
+    def infer(self, name: str) -> Cells:
+        """A column as whatever most of its cells are."""
+        if declared := self.sheet.declared.get(name):
+            return self.declared(name, declared)
+        if (numbers := self.plain(name)) is not None:
+            return numbers
+        counts = Counter(self.sheet.columns[name])
+        known = recount(counts, {cell: narrow(cell) for cell in counts})
+        known = Counter({cell: n for cell, n in known.items() if not is_missing(cell)})
+        if not any(map(is_code, known)):
+            for notation in NUMBERS, DATES:
+                if (
+                    2 * sum(n for cell, n in known.items() if notation.looks_like(cell))
+                    > known.total()
+                ):
+                    return self.ordered(name, notation, ", or name the column in --categorical")
+        return self.words(name)
+
+    def categories(self, name: str) -> Cells:
+        """A column as categories: whole numbers if that is all it holds, and otherwise words."""
+        declared = self.sheet.declared.get(name)
+        if declared and declared.kind == "categorical":
+            return self.declared(name, declared)
+        cells = self.sheet.columns[name]
+        known = {cell: text for cell in set(cells) if not is_missing(text := narrow(cell))}
+        whole = {cell: _whole_number(text) for cell, text in known.items()}
+        if whole and None not in whole.values():
+            return Cells(list(map(whole.get, cells)))
+        return self.words(name)
+
+    def declared(self, name: str, column: Column) -> Cells:
+        """A column as an ARFF header declares it. Its values are taken letter for letter."""
+        if column.kind != "categorical":
+            return self.like(name, column)
+        return Cells([cell or None for cell in self.sheet.columns[name]], column.categories or None)
+
+    def like(self, name: str, column: Column) -> Cells:
+        """A column as one that is already known, such as a saved tree's."""
+        kind = kind_of(type(column.categories[0])) if column.categories else column.kind
+        if kind == "date":
+            dates = self.ordered(name, DATES)
+            return _respell(dates.tolist(), column) if column.categories else dates
+        if kind in ("numeric", "number"):
+            return self.plain(name) or self.ordered(name, NUMBERS)
+        cells = self.sheet.columns[name]
+        found = {cell: self._category(name, cell, column) for cell in set(cells)}
+        return Cells(list(map(found.get, cells)))
+
+    def plain(self, name: str) -> Cells | None:
+        """A column of plainly written numbers, where a point can only be a decimal point."""
+        if (
+            self._decimal_point_is_likely
+            and (numbers := plain_numbers(self.sheet.columns[name])) is not None
+        ):
+            return Cells(numbers)
+        return None
+
+    def ordered(self, name: str, notation: Notation, way_out: str = "") -> Cells:
+        """A column of numbers or of dates, all in one convention."""
+        cells = self.sheet.columns[name]
+        known = {
+            cell: text for cell in dict.fromkeys(cells) if not is_missing(text := narrow(cell))
+        }
+        chosen = getattr(self.format, notation.option)
+        readings = {
+            convention: {cell: notation.parse(text, convention) for cell, text in known.items()}
+            for convention in ([chosen] if chosen else notation.conventions)
+        }
+        whole = {key: values for key, values in readings.items() if None not in values.values()}
+        if not whole:
+            strays = ([c for c in known if values[c] is None] for values in readings.values())
+            raise PureTreeError(
+                f"{self.sheet.point_at(name, min(strays, key=len)[0])} is not a {notation.noun} "
+                f"like the rest; correct it or empty it{way_out}"
+            )
+        first, *others = whole.values()
+        unclear = [cell for other in others for cell in known if first[cell] != other[cell]]
+        values = whole[self._settle(name, unclear[0], notation)] if unclear else first
+        return Cells(list(map(values.get, cells)))
+
+    def words(self, name: str) -> Cells:
+        """A column of text, with one spelling for each value."""
+        cells = self.sheet.columns[name]
+        counts = Counter(cells)
+        spelling = {cell: word for cell in counts if (word := tidy(cell)) not in BLANKS}
+        if self.format.case != "keep" and {w.lower() for w in spelling.values()} <= {
+            "true",
+            "false",
+        }:
+            spelling = {cell: word.lower() for cell, word in spelling.items()}
+        for key in (canonical,) if self.format.case == "keep" else (canonical, loosely):
+            groups = alike(recount({cell: counts[cell] for cell in spelling}, spelling), key)
+            if groups and key is loosely and self.format.case is None:
+                usual, odd, *_ = groups[0]
+                cell = next(cell for cell, word in spelling.items() if word == odd)
+                raise PureTreeError(
+                    f"{self.sheet.point_at(name, cell)} differs from {usual!r} only in letter "
+                    "case, spacing or a full stop; correct it, or give --case merge or --case keep"
+                )
+            usual_for = {word: group[0] for group in groups for word in group}
+            spelling = {cell: usual_for.get(word, word) for cell, word in spelling.items()}
+        return Cells(list(map(spelling.get, cells)))
+
+    def _category(self, name: str, cell: str, column: Column) -> Value:
+        """The known category that a cell spells, or else the cell as a new one."""
+        declared = self.sheet.declared.get(name)
+        if cell in column.codes and (declared or cell not in BLANKS):
+            return cell
+        if (word := tidy(cell)) in BLANKS:
+            return None
+        exact = self.format.case == "keep" or (declared and declared.categories)
+        for key in (tidy, canonical) if exact else (tidy, canonical, loosely):
+            if len(found := self._index(column, key).get(key(word), ())) == 1:
+                return found[0]
+        if column.categories and not isinstance(column.categories[0], str):
+            return {"true": True, "false": False}.get(word.lower())
+        return word
+
+    def _index(self, column: Column, key: Callable[[str], str]) -> Mapping[str, list[Value]]:
+        if (column.name, key) not in self._indexes:
+            index = self._indexes[column.name, key] = {}
+            for category in column.categories:
+                index.setdefault(key(spell(category)), []).append(category)
+        return self._indexes[column.name, key]
+
+    @cached_property
+    def _indexes(self) -> dict[object, dict[str, list[Value]]]:
+        return {}
+
+    @property
+    def _decimal_point_is_likely(self) -> bool:
+        # Where the comma is the decimal mark, spreadsheets separate cells with semicolons or tabs.
+        likely = self.sheet.separator != ";" and (
+            self.sheet.separator != "\t" or not self._has_comma
+        )
+        return self.format.decimal == "." or (self.format.decimal is None and likely)
+
+    @cached_property
+    def _has_comma(self) -> bool:
+        return "," in self._conventions_seen(NUMBERS)
+
+    def _settle(self, name: str, cell: str, notation: Notation) -> str:
+        """The convention for a column that reads either way: the one that the others use."""
+        if notation is NUMBERS and "," not in cell and self._decimal_point_is_likely:
+            return "."
+        if len(seen := self._conventions_seen(notation)) == 1:
+            return next(iter(seen))
+        one, other = (
+            f"{spell(notation.parse(narrow(cell), convention))} (--{notation.option} {convention})"
+            for convention in notation.conventions
+        )
+        raise PureTreeError(
+            f"{self.sheet.point_at(name, cell)} could be {one} or {other}; say which"
+        )
+
+    def _conventions_seen(self, notation: Notation) -> Collection[str]:
+        """The conventions that some cell near the top of the sheet can only be read in."""
+        seen = set()
+        for cells in self.sheet.columns.values():
+            texts = {text for cell in cells[:1000] if not is_missing(text := narrow(cell))}
+            fitting = [
+                convention
+                for convention in notation.conventions
+                if all(notation.parse(text, convention) is not None for text in texts)
+            ]
+            if len(fitting) == 1:
+                seen.update(fitting)
+        return seen
+
+
+def _whole_number(text: str) -> int | None:
+    digits = text.removesuffix(".0").removesuffix(",0")
+    number = parse_number(digits, ".")
+    return number if isinstance(number, int) and digits in (str(number), f"+{number}") else None
+
+
+def _respell(values: list[Any], column: Column) -> Cells:
+    """Values as the categories that are spelt the same: a date is its own midnight."""
+    known = {spell(category): category for category in column.categories}
+    return Cells([value and known.get(spell(value), value) for value in values])

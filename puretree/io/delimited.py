@@ -1,0 +1,54 @@
+"""CSV and its relatives."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from itertools import islice
+
+from attrs import evolve
+
+from puretree.core.errors import PureTreeError
+from puretree.io.layout import SAMPLE, Row, lay_out
+from puretree.io.sheet import Format, Sheet
+
+# A comma inside a cell is commoner than a semicolon or tab there, so those win a tie.
+SEPARATORS = "\t;,|，"
+
+
+def read_delimited(text: str, format: Format, wanted: Collection[str]) -> Sheet:
+    """The table in a text whose cells are separated by some character."""
+    separator = format.separator
+    if hint := re.match(r'"?sep=(.)"?(?=[\r\n])', text):  # A line that some programs add for Excel.
+        separator, text = separator or hint[1], text[hint.end() :]
+    if text.startswith("```"):  # Copied with its Markdown fence.
+        text = re.sub(r"(?m)^```\w*", "", text)
+    head = text[: 2**20]
+    separator = separator or max(SEPARATORS, key=lambda separator: _regularity(head, separator))
+    if format.separator is None and not _regularity(head, separator):
+        separator = ","
+    sheet = lay_out(_rows(text, separator), format.header, wanted, "line")
+    return evolve(sheet, separator=separator)
+
+
+def _rows(text: str, separator: str) -> Iterator[Row]:
+    lines = io.StringIO(text, newline="")
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    line = 1
+    try:
+        for cells in reader:
+            yield line, cells
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise PureTreeError(f"line {line} is not valid CSV ({error}); check its quotes") from None
+
+
+def _regularity(text: str, separator: str) -> int:
+    """How many of the first rows a separator cuts into the same number of cells, two or more."""
+    widths: Counter[int] = Counter()
+    with suppress(PureTreeError):
+        for _, cells in islice(_rows(text, separator), SAMPLE):
+            widths[len(cells)] += len(cells) > 1
+    return max(widths.values(), default=0)

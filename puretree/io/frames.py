@@ -1,0 +1,63 @@
+"""Data frames and their series, from any library that narwhals knows.
+
+Importing this module teaches the core's `columns_of` and `cells_of` about them.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from puretree.core.errors import PureTreeError
+from puretree.core.inputs import Cells, cells_of, columns_of, plain_list
+
+_refuse_rows = columns_of.dispatch(object)
+_listed_cells = cells_of.dispatch(object)
+
+
+@columns_of.register(object)
+def _frame_columns(rows: Any) -> Mapping[str, Any]:
+    import narwhals as nw
+
+    try:
+        frame = nw.from_native(rows, pass_through=True)
+    except nw.exceptions.DuplicateError:
+        raise PureTreeError("two columns of the frame have the same name; rename one") from None
+    if isinstance(frame, nw.LazyFrame):
+        frame = frame.collect()
+    if not isinstance(frame, nw.DataFrame):
+        return _refuse_rows(rows)
+    return columns_of({name: frame.get_column(name) for name in frame.columns})
+
+
+@cells_of.register(object)
+def _series_cells(values: Any) -> Cells:
+    if type(values).__module__ == "builtins":
+        return _listed_cells(values)
+    import narwhals as nw
+
+    if hasattr(values, "columns"):
+        raise PureTreeError("expected one column, got a data frame; pick one of its columns")
+    series = nw.from_native(values, series_only=True, pass_through=True)
+    if not isinstance(series, nw.Series):
+        return _listed_cells(values)
+    dtype, has_blanks = series.dtype, series.null_count() > 0
+    if dtype.is_float() or (dtype.is_integer() and not has_blanks):
+        return cells_of(series.to_numpy())
+    cells = series.to_list()
+    if has_blanks:
+        cells = [None if blank else cell for cell, blank in zip(cells, series.is_null().to_list())]
+    return Cells(plain_list(cells), _declared_order(series))
+
+
+def _declared_order(series: Any) -> tuple[Any, ...] | None:
+    """The categories of a categorical type, unless their order is an accident of the rows'."""
+    import narwhals as nw
+
+    declared = series.dtype == nw.Enum or (
+        series.dtype == nw.Categorical
+        and (series.implementation.is_pandas_like() or nw.is_ordered_categorical(series))
+        and not series.implementation.is_polars()
+    )
+    if not declared:
+        return None
+    known = series.dtype.categories if series.dtype == nw.Enum else series.cat.get_categories()
+    return tuple(plain_list(known))

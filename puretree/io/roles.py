@@ -1,0 +1,45 @@
+"""Telling what a column is for from what it holds."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from puretree.io.dates import looks_like_date
+from puretree.io.numbers import is_code, is_number, parse_number
+from puretree.io.words import is_missing, narrow
+
+_ID_HEADER = re.compile(
+    r"(?i:id|no\.?|nr\.?|#|index|idx|row|row[ _.]?(no|num|number|names?)|unnamed: 0|column 1"
+    r"|.*[ _.-]id|.*(编号|序号|学号|行号))|.*[a-z\u4e00-\u9fff](Id|ID)"
+)
+
+
+def names_rows(header: str, cells: Sequence[str], *, declared_text: bool = False) -> bool:
+    """Whether a first column only names the rows.
+
+    >>> names_rows("编号", ["1", "2", "3"]), names_rows("age", ["1", "2", "3"])
+    (True, False)
+    """
+    if _ID_HEADER.fullmatch(header):
+        numbers = {parse_number(narrow(cell), ".") for cell in cells}
+        if len(numbers) == len(cells) and all(n is not None and n % 1 == 0 for n in numbers):
+            return True
+    if len(cells) < 10 or len(set(cells)) < 0.95 * len(cells):
+        return False
+    known = [text for cell in cells[:1000] if not is_missing(text := narrow(cell))]
+    ordered = [t for t in known if (is_number(t) and not is_code(t)) or looks_like_date(t)]
+    return declared_text or any(map(is_code, known)) or 2 * len(ordered) <= len(known)
+
+
+def looks_continuous(labels: Sequence[Any]) -> bool:
+    """Whether labels are measurements and not classes.
+
+    >>> looks_continuous(["0.697", "0.774", "0.634"]), looks_continuous([1, 2, 1])
+    (True, False)
+    """
+    distinct = [text for label in set(labels) if not is_missing(text := narrow(str(label)))]
+    if not all(is_number(text) and not is_code(text) for text in distinct):
+        return False
+    whole = all(isinstance(label, int) for label in labels if label is not None)
+    few, many = (10, 200) if whole else (2, 20)
+    return len(distinct) > many or len(distinct) > max(few, len(labels) / 2)

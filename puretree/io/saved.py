@@ -1,0 +1,221 @@
+"""A tree as JSON: one line for each column and each node, with the nodes in `walk`'s order."""
+
+import json
+import math
+from collections.abc import Iterable
+from datetime import date, datetime
+from typing import Any
+
+from puretree.core.columns import Column, kind_of_cells
+from puretree.core.errors import PureTreeError, brief
+from puretree.core.inputs import Cells
+from puretree.core.questions import Multiway, Subset, Test, Threshold
+from puretree.core.ties import majority
+from puretree.core.tree import Branch, Flat, Leaf, Node, Stop, Tree, assemble, walk
+from puretree.core.values import Value
+from puretree.io.files import FilePath, decode, read_bytes, write_text
+from puretree.io.opening import about
+
+FORMAT = "puretree"
+VERSION = 1
+
+
+def save(tree: Tree, path: FilePath) -> None:
+    """Write a tree's JSON to a file. A failure leaves any old file as it was."""
+    write_text(path, to_json(tree))
+
+
+def load(path: FilePath) -> Tree:
+    """Read a tree that `save` wrote."""
+    with about(path):
+        return from_json(decode(read_bytes(path), "utf-8"))
+
+
+def to_json(tree: Tree) -> str:
+    """Strict JSON that holds all that prediction needs.
+
+    >>> import puretree as pt
+    >>> tree = pt.grow(pt.datasets.load("golf"))
+    >>> from_json(to_json(tree)) == tree
+    True
+    """
+    dump = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
+
+    def lines(items: Iterable[object]) -> str:
+        return "[" + ",".join(f"\n    {dump(item)}" for item in items) + "\n  ]"
+
+    fields = {
+        "format": dump(FORMAT),
+        "version": dump(VERSION),
+        "target": dump(tree.target),
+        "classes": dump(_write_values(tree.classes)),
+        "columns": lines(map(_write_column, tree.columns)),
+        "nodes": lines(_write_node(node) for _, node in walk(tree)),
+    }
+    return "{\n" + ",\n".join(f'  "{key}": {text}' for key, text in fields.items()) + "\n}\n"
+
+
+def _write_column(column: Column) -> dict[str, Any]:
+    details = (
+        {"categories": _write_values(column.categories)} if column.kind == "categorical" else {}
+    )
+    return {"name": column.name, "kind": column.kind, **details}
+
+
+def _write_node(node: Node) -> dict[str, Any]:
+    details: dict[str, Any]
+    match node:
+        case Leaf(reason=reason):
+            details = {"leaf": reason}
+        case Branch(Threshold(column, value)):
+            details = {"test": column, "threshold": _write_value(value)}
+        case Branch(Subset(column, first, _)):
+            details = {"test": column, "subset": _write_values(first)}
+        case _:
+            details = {"test": node.test.column}
+    return {**details, "label": _write_value(node.label), "weights": node.weights}
+
+
+def _write_values(values: Iterable[Value]) -> list[Any]:
+    return list(map(_write_value, values))
+
+
+def _write_value(value: Value) -> Any:
+    if isinstance(value, date):
+        return {"datetime" if isinstance(value, datetime) else "date": value.isoformat()}
+    if isinstance(value, float) and math.isinf(value):
+        return {"float": str(value)}
+    if type(value) in (str, int, float, bool):
+        return value
+    raise PureTreeError(f"JSON cannot hold {brief(value)}; use text, numbers or dates, or pickle")
+
+
+def from_json(text: str | bytes) -> Tree:
+    """The tree that `to_json` wrote. Anything damaged, or from a newer release, is refused."""
+    try:
+        match json.loads(text, parse_constant=_refuse):
+            case {"format": "puretree", "version": int(version)} if version > VERSION:
+                raise PureTreeError(
+                    f"the tree has format version {version}, newer than the {VERSION} that this "
+                    "release reads; upgrade puretree"
+                )
+            case {"format": "puretree"} as document:
+                return _read_tree(document)
+    except PureTreeError:
+        raise
+    except (ValueError, TypeError, OverflowError, RecursionError) as error:
+        raise PureTreeError(f"the saved tree is damaged ({error}); save it again") from None
+    raise PureTreeError("this is not a saved tree; write one with to_json or `puretree fit --save`")
+
+
+def _refuse(entry: object) -> Any:
+    raise ValueError(f"{brief(entry)} does not belong there")
+
+
+def _require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise ValueError(otherwise)
+
+
+def _read_tree(document: dict[str, Any]) -> Tree:
+    match document:
+        case {
+            "version": 1,
+            "target": str(target),
+            "classes": list(labels),
+            "columns": list(described),
+            "nodes": list(nodes),
+        } if len(document) == 6 and document["version"] is not True:
+            classes, columns = _read_values(labels), list(map(_read_column, described))
+            named = {column.name: column for column in columns}
+            _require(len(named) == len(columns), "two columns have one name")
+            flat = [_read_node(node, named, classes) for node in nodes]
+            open_branches = 1
+            for entry in flat:
+                _require(open_branches, "it has nodes to spare")
+                open_branches += -1 if isinstance(entry, Leaf) else entry[0].n_branches - 1
+            _require(not open_branches, "nodes are missing")
+            tree = Tree(assemble(flat), columns, classes, target)
+            _check_weights(tree)
+            return tree
+    raise ValueError("it needs just a format, version, target, classes, columns and nodes")
+
+
+def _read_column(entry: object) -> Column:
+    match entry:
+        case {"name": str(name), "kind": "numeric" | "date" as kind, **rest} if not rest:
+            return Column(name, kind)
+        case {"name": str(name), "kind": "categorical", "categories": list(values), **rest} if (
+            not rest
+        ):
+            return Column(name, "categorical", _read_values(values))
+    raise ValueError(f"{brief(entry)} is not a column")
+
+
+def _read_node(entry: Any, columns: dict[str, Column], classes: tuple[Value, ...]) -> Flat:
+    match entry:
+        case {"label": written, "weights": list(numbers), **rest} if (
+            len(numbers) == len(classes)
+            and all(type(n) in (int, float) and 0 <= n < 1e300 for n in numbers)
+            and (label := _read_value(written)) in classes
+        ):
+            label, weights = classes[classes.index(label)], tuple(map(float, numbers))
+            if rest.keys() == {"leaf"}:
+                return Leaf(label, weights, Stop(str(rest["leaf"])))
+            return _read_test(rest, columns), label, weights
+    raise ValueError(f"{brief(entry)} is not a node of this tree")
+
+
+def _read_test(entry: dict[Any, Any], columns: dict[str, Column]) -> Test:
+    column = columns.get(entry.get("test", ""))
+    details = {key: value for key, value in entry.items() if key != "test"}
+    match column, list(details.items()):
+        case Column(name, "categorical", (_, _, *_) as categories), []:
+            return Multiway(name, categories)
+        case Column(name, "categorical", categories), [("subset", list(values))]:
+            first = set(_read_values(values))
+            if first and first < set(categories):
+                inside = [value for value in categories if value in first]
+                return Subset(name, inside, [value for value in categories if value not in first])
+        case Column(name, kind), [("threshold", written)]:
+            value: Any = _read_value(written)
+            if kind == "numeric" and type(value) in (int, float):
+                return Threshold(name, value)
+            if kind == "date" and type(value) is datetime and not value.tzinfo:
+                return Threshold(name, value)
+    raise ValueError(f"{brief(entry)} is not a test on one of its columns")
+
+
+def _read_values(entries: list[Any]) -> tuple[Value, ...]:
+    values = list(map(_read_value, entries))
+    _require(len(set(values)) == len(values), f"{brief(entries)} has a repeat")
+    kind_of_cells("of the saved tree", Cells(values))
+    return tuple(values)
+
+
+def _read_value(entry: object) -> Value:
+    match entry:
+        case str() | int() | float():
+            return entry
+        case {"float": "inf" | "-inf" as text}:
+            return float(text)
+        case {"date": str(text)}:
+            return date.fromisoformat(text)
+        case {"datetime": str(text)}:
+            return datetime.fromisoformat(text)
+    raise ValueError(f"{brief(entry)} is not a value")
+
+
+def _check_weights(tree: Tree) -> None:
+    """Prediction trusts that weights add up and that labels follow them."""
+    _require(any(tree.root.weights), "its root has no weight")
+    for path, node in walk(tree):
+        if isinstance(node, Branch):
+            slack = 1e-6 * sum(node.weights)
+            totals = map(sum, zip(*(child.weights for child in node.children)))
+            adds_up = slack and all(abs(a - b) <= slack for a, b in zip(totals, node.weights))
+            inherited = all(c.label == node.label for c in node.children if not any(c.weights))
+            if not (adds_up and inherited):
+                raise ValueError(f"the children at depth {len(path) + 1} do not match their parent")
+        if any(node.weights) and node.label != tree.classes[majority(node.weights)]:
+            raise ValueError(f"a label at depth {len(path)} is not its node's majority")

@@ -1,0 +1,70 @@
+"""When two pieces of text are the same value."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping
+from unicodedata import normalize
+
+BLANKS = frozenset({"", "?", "？"})
+# Blank among numbers or dates. Among words, each is a value: NA is Namibia.
+NOT_AVAILABLE = frozenset(
+    {"na", "n/a", "n.a.", "#n/a", "<na>", "nan", "nat", "null", "none", "nil", "missing"}
+    | {"-", "--", "–", "—", ".", "\\n"}
+)
+
+_STRAIGHT = str.maketrans("‘’“”‐‑–—−", "''\"\"-----")
+_NARROW = {code + 0xFEE0: code for code in range(0x21, 0x7F)} | {ord("−"): ord("-")}
+_INVISIBLE = "\0\ufeff\u200b"
+
+
+def tidy(cell: str) -> str:
+    """A cell without the space round it, its accents composed."""
+    return normalize("NFC", cell.strip().strip(_INVISIBLE).strip())
+
+
+def narrow(cell: str) -> str:
+    """A tidy cell with its full-width digits and signs as ASCII."""
+    return cell.strip(" \t\r\n\0") if cell.isascii() else tidy(cell).translate(_NARROW)
+
+
+def is_missing(cell: str) -> bool:
+    """Whether a narrow cell is blank, in a column of numbers or dates."""
+    return cell in BLANKS or cell.lower() in NOT_AVAILABLE
+
+
+def canonical(word: str) -> str:
+    """One key for all the ways that Unicode can write a text.
+
+    >>> canonical("Ｄon’t\\N{NO-BREAK SPACE}play")
+    "Don't play"
+    """
+    return word if word.isascii() else normalize("NFKC", word).translate(_STRAIGHT)
+
+
+def loosely(word: str) -> str:
+    """One key for the spellings that differ in letter case, spacing or a final full stop.
+
+    >>> loosely("Don't  PLAY.")
+    "don't play"
+    """
+    return re.sub(r"(?<=\w)[.。]$", "", " ".join(canonical(word).casefold().split()))
+
+
+def alike(counts: Mapping[str, int], key: Callable[[str], str]) -> list[list[str]]:
+    """The words that share a key with another, in groups, the commonest of each group first."""
+    groups = defaultdict(list)
+    for word in counts:
+        groups[key(word)].append(word)
+    return [
+        sorted(group, key=lambda word: (-counts[word], word != canonical(word), word))
+        for group in groups.values()
+        if len(group) > 1
+    ]
+
+
+def recount(counts: Mapping[str, int], spelling: Mapping[str, str]) -> Counter[str]:
+    """The counts once each word is respelt."""
+    totals: Counter[str] = Counter()
+    for word, count in counts.items():
+        totals[spelling.get(word, word)] += count
+    return totals

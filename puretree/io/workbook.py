@@ -1,0 +1,62 @@
+"""Excel's xlsx."""
+
+import io
+import warnings
+from collections.abc import Collection
+from typing import Any
+from zipfile import ZipFile
+
+from puretree.core.errors import PureTreeError, unknown
+from puretree.core.values import spell
+from puretree.extras import needs_extra
+from puretree.io.files import check_size
+from puretree.io.layout import Row, lay_out
+from puretree.io.sheet import Format, Sheet
+
+
+def read_workbook(data: bytes, format: Format, wanted: Collection[str]) -> Sheet:
+    """The table on the chosen sheet, or else on the only sheet that holds anything."""
+    with needs_extra("xlsx"):
+        from openpyxl import load_workbook
+
+    try:
+        with ZipFile(io.BytesIO(data)) as archive:
+            check_size(sum(member.file_size for member in archive.infolist()))
+        # openpyxl warns of styles that it skips, which hold no data.
+        with warnings.catch_warnings(action="ignore"):
+            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            rows = _rows(_choose(book, format.sheet))
+    except PureTreeError:
+        raise
+    except Exception as error:  # A damaged workbook can fail anywhere in the zip or XML readers.
+        raise PureTreeError(f"it is not a readable xlsx file ({error}); save it again") from None
+    return lay_out(rows, format.header, wanted, "row")
+
+
+def _choose(book: Any, title: str | None) -> Any:
+    sheets = {sheet.title: sheet for sheet in book.worksheets}
+    for sheet in sheets.values():
+        sheet.reset_dimensions()  # Some programs record a wrong size, which would cut the table.
+    if title is not None:
+        if title not in sheets:
+            raise unknown("sheet", title, sheets)
+        return sheets[title]
+    visible = [sheet for sheet in sheets.values() if sheet.sheet_state == "visible"]
+    used = [sheet for sheet in visible if any(map(_cells, sheet.iter_rows(values_only=True)))]
+    if len(used) > 1:
+        titles = ", ".join(repr(sheet.title) for sheet in used)
+        raise PureTreeError(f"it has several sheets ({titles}); choose one with --sheet")
+    return (used or book.worksheets)[0]
+
+
+def _cells(values: Collection[object]) -> list[str]:
+    cells = ["" if value is None else spell(value) for value in values]
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
+
+
+def _rows(sheet: Any) -> list[Row]:
+    rows = list(map(_cells, sheet.iter_rows(values_only=True)))
+    width = max(map(len, rows), default=0)
+    return [(n, cells + [""] * (width - len(cells))) for n, cells in enumerate(rows, 1) if cells]
