@@ -1,0 +1,132 @@
+"""The working at each node, as the learner's own functions compute it."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from attrs import frozen
+
+from puretree.core.errors import PureTreeError
+from puretree.core.paths import Path
+from puretree.core.questions import Test
+from puretree.core.recipe import ID3, Recipe
+from puretree.core.scoring.candidate import Candidate
+from puretree.core.scoring.columns import candidates
+from puretree.core.scoring.tally import tally
+from puretree.core.scoring.thresholds import half_way, score_cuts, threshold_after
+from puretree.core.splitting import rows_by_answer, split
+from puretree.core.table import Table
+from puretree.core.tree import Branch, Node, Tree, walk
+
+
+@frozen
+class Part:
+    """The rows with a known value that take one branch."""
+
+    answer: str
+    class_weights: tuple[float, ...]
+    impurity: float
+
+
+@frozen
+class Score:
+    """One column's best test: gain = known_share * (known_impurity - index) - penalty."""
+
+    test: Test
+    gain: float
+    split_info: float
+    ratio: float
+    known_share: float  # The book's rho.
+    known_impurity: float
+    parts: tuple[Part, ...]  # Those that are not empty.
+    index: float  # The parts' mean impurity. With Gini, the book's Gini index.
+
+    @property
+    def penalty(self) -> float:
+        """What C4.5 charged for trying many thresholds; in other recipes, zero."""
+        return round(self.known_share * (self.known_impurity - self.index) - self.gain, 12) + 0.0
+
+
+@frozen
+class Working:
+    """One node: its rows, how each column scores on them, and which tests tie for the best."""
+
+    path: Path
+    node: Node
+    table: Table
+    impurity: float
+    scores: tuple[Score, ...]
+    best: tuple[Test, ...]
+
+
+def explain(
+    tree: Tree, table: Table, recipe: Recipe = ID3, *, max_depth: int | None = None
+) -> tuple[Working, ...]:
+    """The working at every node, in `walk`'s order, given the tree's training rows and recipe.
+
+    >>> import puretree as pt
+    >>> melons = pt.datasets.load("watermelon-2.0")
+    >>> root = explain(pt.grow(melons), melons)[0]
+    >>> round(root.impurity, 3), [round(score.gain, 3) for score in root.scores]
+    (0.998, [0.108, 0.143, 0.141, 0.381, 0.289, 0.006])
+    """
+    if not isinstance(tree, Tree) or not isinstance(table, Table):
+        raise PureTreeError("explain needs a tree and then the Table that it was grown from")
+    if table.classes != tree.classes or not np.allclose(table.class_weights, tree.root.weights):
+        raise PureTreeError("the tree was grown from other rows or classes; give its own table")
+    return tuple(_workings(tree, table, recipe, max_depth))
+
+
+def _workings(tree: Tree, whole: Table, recipe: Recipe, max_depth: int | None) -> Iterator[Working]:
+    waiting = [whole]
+    for path, node in walk(tree):
+        if max_depth is not None and len(path) > max_depth:
+            continue
+        table = waiting.pop()
+        found = [] if table.is_pure else candidates(table, recipe)
+        scores = tuple(_score(table, candidate, recipe) for candidate in found)
+        best = tuple(candidate.test for candidate in recipe.choose(found, table))
+        yield Working(path, node, table, _impurity(table, recipe), scores, best)
+        if isinstance(node, Branch) and len(path) != max_depth:
+            waiting += reversed(split(table, node.test))
+
+
+def _score(table: Table, candidate: Candidate, recipe: Recipe) -> Score:
+    test = candidate.test
+    _, *answers = rows_by_answer(table, test)
+    known = table.part(np.concatenate(answers))
+    tables = {branch: table.part(rows) for branch, rows in enumerate(answers) if len(rows)}
+    parts = tuple(
+        Part(test.answer(branch), part.class_weights, _impurity(part, recipe))
+        for branch, part in tables.items()
+    )
+    return Score(
+        test,
+        candidate.gain,
+        candidate.split_info,
+        candidate.ratio,
+        known_share=known.weight / table.weight,
+        known_impurity=_impurity(known, recipe),
+        parts=parts,
+        index=sum(sum(part.class_weights) * part.impurity for part in parts) / known.weight,
+    )
+
+
+def _impurity(table: Table, recipe: Recipe) -> float:
+    return float(recipe.impurity(np.array(table.class_weights))) if len(table) else 0.0
+
+
+def thresholds(table: Table, column: str, recipe: Recipe = ID3) -> list[tuple[object, float]]:
+    """Every midpoint of a numeric column on these rows with its gain, before any limit or penalty.
+
+    >>> table = Table.from_columns({"x": [1, 2, 4, 8]}, ["a", "a", "b", "b"])
+    >>> [(value, round(gain, 3)) for value, gain in thresholds(table, "x")]
+    [(1.5, 0.311), (3.0, 1.0), (6.0, 0.311)]
+    """
+    position = table.position(column)
+    if table.columns[position].kind == "categorical":
+        raise PureTreeError(f"column {column!r} is categorical, so it has no thresholds")
+    if not table.codes(position).any():
+        return []
+    counted = tally(table, np.array([position]))
+    gains = score_cuts(counted, recipe.impurity, 0.0).gains[:-1].tolist()
+    return [(threshold_after(counted, half_way, cut).value, gain) for cut, gain in enumerate(gains)]

@@ -1,0 +1,54 @@
+"""The working behind one prediction."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from attrs import evolve, frozen
+
+from puretree.core.paths import Path
+from puretree.core.predicting import answer, blend, classify, descend
+from puretree.core.tree import Branch, Node, Tree
+from puretree.core.values import Value
+
+Status = Literal["known", "blank", "unseen", "leaf"]
+
+
+@frozen
+class Step:
+    """A node that the row reaches."""
+
+    path: Path
+    node: Node
+    share: float  # How much of the row gets here.
+    probabilities: tuple[float, ...]  # What the node would answer as a leaf.
+    value: Any = None  # The row's value in the tested column.
+    status: Status = "leaf"
+
+
+@frozen
+class Prediction:
+    """A label, and the steps to it. The leaves' probabilities times their shares add up to it."""
+
+    label: Value
+    probabilities: tuple[float, ...]
+    steps: tuple[Step, ...]
+
+
+def explain_row(tree: Tree, row: Mapping[str, Any]) -> Prediction:
+    """Follow one row down the tree.
+
+    >>> import puretree as pt
+    >>> tree = pt.grow(pt.Table.from_columns({"pet": ["cat", "cat", "dog"]}, ["a", "a", "b"]))
+    >>> [(step.status, round(step.share, 2)) for step in explain_row(tree, {"pet": "hare"}).steps]
+    [('unseen', 1.0), ('leaf', 0.67), ('leaf', 0.33)]
+    """
+    steps = []
+    for path, node, share, p in descend(tree, row):
+        step = Step(path, node, share, tuple(p.tolist()))
+        if isinstance(node, Branch):
+            known = answer(tree, node, row) is not None
+            value = tree.tested[node.test.column].read(row[node.test.column])
+            status: Status = "known" if known else "blank" if value is None else "unseen"
+            step = evolve(step, value=value, status=status)
+        steps.append(step)
+    return Prediction(classify(tree, row), tuple(blend(tree, row).tolist()), tuple(steps))

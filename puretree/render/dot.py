@@ -1,0 +1,47 @@
+"""A tree in Graphviz's DOT language."""
+
+from puretree.core.tree import Leaf, Tree, walk
+from puretree.render.text import support
+from puretree.render.typeset import show
+
+LINE_LENGTH = 60
+
+
+def to_dot(tree: Tree) -> str:
+    """The whole tree, with the question in each node and the answer on each edge.
+
+    >>> import puretree as pt
+    >>> print(to_dot(pt.grow(pt.Table.from_columns({"x": [1]}, ["a"]))))
+    digraph tree {
+      graph [ordering=out]
+      node [shape=box, fontname="sans-serif"]
+      edge [fontname="sans-serif"]
+      0 [label="a\\n1", style=rounded]
+    }
+    """
+    lines = [
+        "graph [ordering=out]",
+        'node [shape=box, fontname="sans-serif"]',
+        'edge [fontname="sans-serif"]',
+    ]
+    line: list[int] = []  # The number of the node at each depth on the way down.
+    for number, (path, node) in enumerate(walk(tree)):
+        line[len(path) :] = [number]
+        if isinstance(node, Leaf):
+            lines.append(f"{number} [label={_label(node.label, support(node))}, style=rounded]")
+        else:
+            lines.append(f"{number} [label={_label(f'{node.test.column}?', support(node))}]")
+        if path.last:
+            answer = path.last.test.answer(path.last.branch)
+            lines.append(f"{line[-2]} -> {number} [label={_label(answer)}]")
+    return "digraph tree {\n" + "".join(f"  {text}\n" for text in lines) + "}"
+
+
+def _label(*values: object) -> str:
+    """Each value on a line of its own. Graphviz gives a meaning to backslashes and to `&`."""
+    texts = list(map(show, values))
+    lines = [
+        t[start : start + LINE_LENGTH] for t in texts for start in range(0, len(t), LINE_LENGTH)
+    ]
+    escaped = (t.replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;") for t in lines)
+    return '"' + "\\n".join(escaped) + '"'

@@ -1,0 +1,96 @@
+"""A tree as a list of rules, one for each leaf."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from attrs import frozen
+
+from puretree.core.paths import Condition
+from puretree.core.questions import Multiway, Subset, Threshold
+from puretree.core.tree import Leaf, Tree, walk
+from puretree.core.values import Value, spell
+from puretree.render.text import support
+from puretree.render.typeset import show
+
+
+@frozen
+class Interval:
+    """above < column <= at_most, where None leaves that end open."""
+
+    column: str
+    above: Any = None
+    at_most: Any = None
+
+    def __str__(self) -> str:
+        if self.at_most is None:
+            return f"{self.column} > {spell(self.above)}"
+        lower = "" if self.above is None else f"{spell(self.above)} < "
+        return f"{lower}{self.column} <= {spell(self.at_most)}"
+
+
+@frozen
+class OneOf:
+    """The column holds one of these categories."""
+
+    column: str
+    values: tuple[Value, ...]
+
+    def __str__(self) -> str:
+        if len(self.values) == 1:
+            return f"{self.column} = {spell(self.values[0])}"
+        return f"{self.column} in {{{', '.join(map(spell, self.values))}}}"
+
+
+@frozen
+class Rule:
+    """All that holds on the way to a leaf, with each column named once."""
+
+    terms: tuple[Interval | OneOf, ...]
+    leaf: Leaf
+
+
+def to_rules(tree: Tree) -> str:
+    """The rules as text. A row with no blank or unseen value matches exactly one.
+
+    >>> import puretree as pt
+    >>> print(to_rules(pt.grow(pt.Table.from_columns({"x": [1, 2, 3]}, ["a", "b", "a"]))))
+    if x <= 1.5 then class = a  (1)
+    if 1.5 < x <= 2.5 then class = b  (1)
+    if x > 2.5 then class = a  (1)
+    """
+    return "\n".join(
+        show(
+            f"if {' and '.join(map(str, rule.terms)) or 'true'} "
+            f"then {tree.target} = {spell(rule.leaf.label)}  ({support(rule.leaf)})"
+        )
+        for rule in rules(tree)
+    )
+
+
+def rules(tree: Tree) -> Iterator[Rule]:
+    """The rules as data."""
+    line: list[dict[str, Interval | OneOf]] = [{}]  # What holds at each depth on the way down.
+    for path, node in walk(tree):
+        if path.last:
+            del line[len(path) :]
+            column = path.last.test.column
+            line.append({**line[-1], column: narrowed(line[-1].get(column), path.last)})
+        if isinstance(node, Leaf):
+            yield Rule(tuple(line[-1].values()), node)
+
+
+def narrowed(term: Interval | OneOf | None, condition: Condition) -> Interval | OneOf:
+    """What holds of a column once one more condition does."""
+    match condition.test:
+        case Threshold(column, value):
+            interval = term if isinstance(term, Interval) else Interval(column)
+            above, at_most = interval.above, interval.at_most
+            if condition.branch == 0:
+                return Interval(column, above, value if at_most is None else min(at_most, value))
+            return Interval(column, value if above is None else max(above, value), at_most)
+        case Multiway(column, categories):
+            values: tuple[Value, ...] = (categories[condition.branch],)
+        case Subset(column, first, second):
+            values = (first, second)[condition.branch]
+    allowed = set(term.values if isinstance(term, OneOf) else values)
+    return OneOf(column, tuple(value for value in values if value in allowed))
