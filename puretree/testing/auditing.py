@@ -1,0 +1,252 @@
+"""Sending a table's rows down a tree, and judging every node on the way."""
+
+from collections.abc import Callable, Iterator, Mapping
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from attrs import evolve, frozen
+
+from puretree.core.algorithms import RECIPES
+from puretree.core.columns import Column
+from puretree.core.errors import PureTreeError, some
+from puretree.core.paths import ROOT, Path
+from puretree.core.questions import Multiway, Test
+from puretree.core.recipe import ID3, Recipe
+from puretree.core.table import Table
+from puretree.core.tree import Tree
+from puretree.core.values import Value
+from puretree.testing import oracle
+from puretree.testing.contest import Contest, Rules, meanings_of
+from puretree.testing.conventions import Conventions
+from puretree.testing.forms import MISSING, Fork, open_node, respelt
+from puretree.testing.judging import Judge, Ruling
+from puretree.testing.oracle import Impurity, Row
+from puretree.testing.reports import Audit, Scored, Verdict
+from puretree.testing.scikit import is_scikit_tree, scikit_view
+
+
+def audit(
+    tree: object,
+    table: Table,
+    recipe: Recipe = ID3,
+    *,
+    pruned: bool = False,
+    conventions: Conventions | None = None,
+    definitions: Mapping[str, Impurity] | None = None,
+    labels_as_text: bool = False,
+    progress: Callable[[int], None] | None = None,
+) -> Audit:
+    """Judge whether a recipe could have grown this tree from this table.
+
+    The tree may be one of ours, the nested form, `{column: {value: subtree}}` or a fitted
+    scikit-learn tree. If it is `pruned`, its leaves may stop early. `definitions` gives the
+    oracle any impurity of your own, by name. With `labels_as_text`, the label "1" matches the
+    class 1. `progress` is told the number of nodes done.
+
+    >>> table = Table.from_columns({"p": [1, 2, 3, 4], "q": [1, 2, 3, 4]}, list("AABB"))
+    >>> audit({"q": {"<=2.5": "A", ">2.5": "B"}}, table).nodes[0].kind
+    'tied'
+    >>> audit({"p": {"<=1.5": "A", ">1.5": "B"}}, table).faults[0].reason
+    'p <= 1.5 has gain 0.311278, but p <= 2 has 1: worse by 0.689'
+    """
+    if not isinstance(table, Table) or not isinstance(recipe, Recipe):
+        raise PureTreeError("audit needs a tree, then a Table, then a recipe such as ID3")
+    try:
+        case = Case.of(tree, table, recipe, pruned, conventions, definitions, labels_as_text)
+    except PureTreeError as error:
+        return Audit(recipe.name, (Verdict(ROOT, "cannot_judge", str(error)),))
+    nodes = []
+    with oracle.precisely():
+        for verdict in case.verdicts():
+            nodes.append(verdict)
+            if progress:
+                progress(len(nodes))
+        satisfies = () if all(node.ok for node in nodes) else tuple(case.satisfied_instead())
+    return Audit(recipe.name, tuple(nodes), satisfies, case.notes)
+
+
+class Visit(NamedTuple):
+    """A node that waits to be judged."""
+
+    path: Path
+    node: Any
+    rows: list[Row]
+    grown_on: list[Row]  # The same as `rows`, except inside a subtree that C4.5 has raised.
+    inherited: list[Value]  # The labels that an empty leaf may have.
+
+
+@frozen
+class Case:
+    """A tree, its table, and the terms on which it is judged."""
+
+    root: Any
+    table: Table
+    recipe: Recipe
+    pruned: bool
+    conventions: Conventions
+    definitions: Mapping[str, Impurity]
+    labels_as_text: bool
+    notes: tuple[str, ...] = ()
+
+    @classmethod
+    def of(
+        cls,
+        tree: Any,
+        table: Table,
+        recipe: Recipe,
+        pruned: bool = False,
+        conventions: Conventions | None = None,
+        definitions: Mapping[str, Impurity] | None = None,
+        labels_as_text: bool = False,
+    ) -> "Case":
+        """Unwrap the tree. Raises if the oracle cannot judge it."""
+        meanings_of(recipe, definitions or {})
+        notes: tuple[str, ...] = ()
+        if is_scikit_tree(tree):
+            tree, table, recipe, stops_early, notes = scikit_view(tree, table, recipe)
+            pruned = pruned or stops_early
+        tree = getattr(tree, "tree_", tree)
+        root = tree.root if isinstance(tree, Tree) else tree
+        terms = conventions or Conventions(), definitions or {}
+        return cls(root, table, recipe, pruned, *terms, labels_as_text, notes)
+
+    def verdicts(self) -> Iterator[Verdict]:
+        """A verdict for each node, parents first. Call it inside `oracle.precisely`."""
+        table, rows = self.table, rows_of(self.table)
+        rules = Rules(
+            **meanings_of(self.recipe, self.definitions),
+            min_leaf=float(self.recipe.min_leaf),
+            tolerance=Decimal(self.conventions.tolerance),
+            columns={column.name: column for column in table.columns},
+            n_classes=len(table.classes),
+            table_weight=oracle.weight(rows),
+        )
+        judge = Judge(self.recipe, self.conventions, table.classes)
+        waiting = [Visit(ROOT, self.root, rows, rows, [])]
+        while waiting:
+            visit = waiting.pop()
+            contest = Contest(visit.grown_on, rules)
+            rulings, below = self._judge(visit, contest, judge)
+            for ruling in rulings:
+                yield _verdict(visit, ruling, contest)
+            waiting += reversed(below)
+
+    def satisfied_instead(self) -> Iterator[str]:
+        """The other recipes under which the tree passes."""
+        recipe = self.recipe
+        others = {
+            name: evolve(self, recipe=_with_limits(other, recipe))
+            for name, other in RECIPES.items()
+        }
+        with_entropy = others["cart"].recipe.replace(impurity=ID3.impurity)
+        others["cart with entropy"] = evolve(self, recipe=with_entropy)
+        others[f"{recipe.name}, if it is pruned"] = evolve(self, pruned=True)
+        return (name for name, case in others.items() if all(v.ok for v in case.verdicts()))
+
+    def _judge(
+        self, visit: Visit, contest: Contest, judge: Judge
+    ) -> tuple[list[Ruling], list[Visit]]:
+        if visit.node is MISSING:
+            if visit.rows:
+                return [Ruling("unreached", "rows come here, but the tree has no such branch")], []
+            return [], []
+        try:
+            opened = open_node(visit.node, contest.rules.columns)
+        except PureTreeError as error:
+            return [Ruling("malformed", str(error))], []
+        if not isinstance(opened, Fork):
+            return self._judge_leaf(opened, visit, contest, judge), []
+        if not visit.rows:
+            return [Ruling("should_stop", "no rows come here, but the node is split")], []
+        if len(visit.path) > len(self.table) + len(self.table.columns):
+            return [Ruling("malformed", "the tree goes on deeper than its rows can be split")], []
+
+        test, grown_on = opened.test, visit.grown_on
+        ruling = judge.split(contest, test, len(visit.path))
+        may_be_raised = self.pruned and getattr(self.recipe.prune, "raising", False)
+        if may_be_raised and ruling.kind in ("worse", "should_stop"):
+            grown_on = _raised_from(contest, test, judge) or grown_on
+            if grown_on is not visit.grown_on:
+                ruling = Ruling("raised", "the best test further down, raised by pruning")
+        parts = oracle.send_down(visit.rows, test)
+        grown_parts = parts if grown_on is visit.rows else oracle.send_down(grown_on, test)
+        inherited = judge.majorities(visit.rows)
+        below = [
+            Visit(path, child, part, grown, inherited)
+            for path, child, part, grown in zip(
+                visit.path.below(test), opened.children, parts, grown_parts
+            )
+        ]
+        return [
+            ruling,
+            *self._judge_branches(test, visit.rows, parts, contest.rules.columns[test.column]),
+        ], below
+
+    def _judge_leaf(self, label: Any, visit: Visit, contest: Contest, judge: Judge) -> list[Ruling]:
+        if self.labels_as_text:
+            label = respelt(label, Column("", "categorical", self.table.classes))
+        if not visit.rows:
+            return [
+                judge.label(label, visit.inherited, "no rows come here and the parent's")
+                or Ruling("leaf")
+            ]
+        stop = Ruling("leaf") if self.pruned else judge.stop(contest, len(visit.path))
+        wrong = judge.label(label, judge.majorities(visit.rows), "the")
+        return [stop] if wrong is None else [wrong] if stop.kind == "leaf" else [stop, wrong]
+
+    def _judge_branches(
+        self, test: Test, rows: list[Row], parts: list[list[Row]], column: Column
+    ) -> Iterator[Ruling]:
+        if lost := oracle.divide(rows, test)[2]:
+            values = dict.fromkeys(row.values[test.column] for row in lost)
+            yield Ruling(
+                "unreached", f"no branch of {test.column!r} takes the rows with {some(values)}"
+            )
+        elif isinstance(test, Multiway):
+            pinned = self.conventions.empty_branches
+            if pinned == "omitted" and not all(parts):
+                yield Ruling(
+                    "convention", f"{test.column!r} has an empty branch, which is to be left out"
+                )
+            if pinned == "kept" and (
+                absent := [v for v in column.categories if v not in test.values]
+            ):
+                yield Ruling("convention", f"{test.column!r} has no branch for {some(absent)}")
+
+
+def rows_of(table: Table) -> list[Row]:
+    """A table's rows, as the oracle takes them."""
+    columns = table.to_columns()
+    return [
+        Row({name: values[i] for name, values in columns.items()}, label, Decimal(weight))
+        for i, (label, weight) in enumerate(zip(table.y.tolist(), table.weights.tolist()))
+    ]
+
+
+def _raised_from(contest: Contest, test: Test, judge: Judge) -> list[Row] | None:
+    """The rows further down on which this test is the best, looking in heavy branches first."""
+    waiting = [contest]
+    while waiting:
+        here = waiting.pop()
+        if len(here.labels) > 1 and here.winners:
+            if judge.split(here, test, 0).kind in ("best", "tied"):
+                return list(here.rows)
+            parts = sorted(oracle.send_down(here.rows, here.winners[0].test), key=oracle.weight)
+            waiting += [Contest(part, here.rules) for part in parts]
+    return None
+
+
+def _with_limits(other: Recipe, recipe: Recipe) -> Recipe:
+    own = recipe.min_leaf != RECIPES.get(recipe.name, ID3).min_leaf
+    min_leaf = recipe.min_leaf if own else other.min_leaf
+    return other.replace(max_depth=recipe.max_depth, min_leaf=min_leaf, min_gain=recipe.min_gain)
+
+
+def _verdict(visit: Visit, ruling: Ruling, contest: Contest) -> Verdict:
+    verdict = Verdict(visit.path, ruling.kind, ruling.reason, float(ruling.gap), len(visit.rows))
+    if ruling.kind not in ("worse", "should_split", "wrong_test", "tied"):
+        return verdict
+    firsts = [entries[0] for entries in contest.finalists.values()]
+    return evolve(
+        verdict, scores=tuple(Scored(e.test, float(e.gain), float(e.ratio)) for e in firsts)
+    )

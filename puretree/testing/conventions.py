@@ -1,0 +1,55 @@
+"""What a learner declares: the tables that it takes, and the choices that it pins."""
+
+from collections.abc import Callable
+from typing import Any, Literal
+
+from attrs import field, frozen
+
+from puretree.core.errors import PureTreeError, some
+from puretree.core.ties import TOLERANCE
+
+
+def _one_of(*allowed: str) -> Callable[[object, Any, object], None]:
+    def check(_: object, attribute: Any, value: object) -> None:
+        if value not in allowed:
+            raise PureTreeError(f"{attribute.name} must be one of {some(allowed)}, not {value!r}")
+
+    return check
+
+
+@frozen(kw_only=True)
+class Conventions:
+    """Choices on which correct learners differ. "any" accepts them all."""
+
+    # "first": the first column, then the lowest threshold; and the first class.
+    ties: Literal["any", "first"] = field(default="any", validator=_one_of("any", "first"))
+    zero_gain: Literal["any", "split", "stop"] = field(
+        default="any", validator=_one_of("any", "split", "stop")
+    )
+    empty_branches: Literal["any", "kept", "omitted"] = field(
+        default="any", validator=_one_of("any", "kept", "omitted")
+    )
+    threshold: Literal["any", "midpoint", "lower"] = field(
+        default="any", validator=_one_of("any", "midpoint", "lower")
+    )
+    tolerance: float = TOLERANCE  # A learner that scores in float32 needs about 1e-6.
+
+
+@frozen(kw_only=True)
+class Supports:
+    """The tables that a learner says it can take."""
+
+    numeric: bool = True
+    categorical: bool = True
+    blanks: bool = False
+    weights: bool = False  # If so, the learner gets them as a third argument.
+    max_classes: int = 4
+    min_rows: int = 1
+    integer_labels: bool = True  # Besides text.
+    extreme_numbers: bool = False  # Closer together, or larger, than float32 can tell apart.
+
+    def __attrs_post_init__(self) -> None:
+        if not (self.numeric or self.categorical):
+            raise PureTreeError("a learner must support numeric columns, categorical ones or both")
+        if not (2 <= self.max_classes <= 26 and 1 <= self.min_rows <= 100):
+            raise PureTreeError("max_classes must be from 2 to 26, and min_rows from 1 to 100")

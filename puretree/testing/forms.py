@@ -1,0 +1,144 @@
+"""Opening the nodes of other people's trees, one at a time, whatever their form."""
+
+import math
+import re
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from puretree.core.columns import Column
+from puretree.core.errors import PureTreeError, brief, unknown
+from puretree.core.questions import Multiway, Subset, Test, Threshold
+from puretree.core.tree import Branch, Leaf
+from puretree.core.values import plain, spell
+
+MISSING: Any = object()  # In place of a child for which the tree has no branch.
+
+_CONDITION = re.compile(
+    r"(?P<name>.*?)\s*(?P<sign><=|>=|≤|≥|<|>)\s*(?P<number>[-+\d.e]+|-?inf)\s*\??", re.S
+)
+_YES = {"true", "yes", "y", "1", "是", "left"}
+
+
+class Fork(NamedTuple):
+    """An inner node: its test, and its children, still in their own form."""
+
+    test: Test
+    children: Sequence[Any]
+
+
+def open_node(node: Any, columns: Mapping[str, Column]) -> Fork | Any:
+    """A `Fork`, or else the leaf's label.
+
+    >>> open_node({"x": {"<= 2.5": "a", "> 2.5": "b"}}, {"x": Column("x", "numeric")})
+    Fork(test=Threshold(column='x', value=2.5), children=['a', 'b'])
+    """
+    match node:
+        case Leaf(label):
+            return label
+        case Branch(test, children) | Fork(test, children):
+            column = _column(test.column, columns)
+            return Fork(
+                _threshold(column, test.value) if isinstance(test, Threshold) else test, children
+            )
+        case {"attribute": name, "branches": branches} if isinstance(branches, Mapping):
+            return _nested(_column(name, columns), node, branches)
+        case {} if len(node) == 1 and isinstance(next(iter(node.values())), Mapping):
+            [(name, branches)] = node.items()
+            return _student(name, branches, columns)
+        case {} | list() | set():
+            raise PureTreeError(f"{brief(node)} is neither a label nor a node in a known form")
+    return plain(node)
+
+
+def _column(name: object, columns: Mapping[str, Column]) -> Column:
+    if not isinstance(name, str) or name not in columns:
+        raise unknown("column", name, columns)
+    return columns[name]
+
+
+def _nested(column: Column, node: Mapping[str, Any], branches: Mapping[Any, Any]) -> Fork:
+    test: Test
+    if node.get("threshold") is not None:
+        test, keys = _threshold(column, node["threshold"]), ("<=", ">")
+    elif (subset := node.get("subset")) is not None:
+        if not isinstance(subset, list | tuple | set | frozenset):
+            raise PureTreeError(f"the subset {brief(subset)} is not a list")
+        first = _categories(column, list(subset))
+        others = [value for value in column.categories if value not in first]
+        test, keys = Subset(column.name, first, others), ("in", "not in")
+    else:
+        return _multiway(column, branches)
+    if not branches.keys() <= set(keys):
+        raise PureTreeError(f"the branches must be {keys}, not {brief(tuple(branches))}")
+    return Fork(test, [branches.get(key, MISSING) for key in keys])
+
+
+def _student(name: Any, branches: Mapping[Any, Any], columns: Mapping[str, Column]) -> Fork:
+    """{"x": {value: ...}}, {"x": {"<=2.5": ..., ">2.5": ...}} or {"x<=2.5": {"yes": ...}}."""
+    if name not in columns and (asked := _CONDITION.fullmatch(str(name))):
+        column = _column(asked["name"], columns)
+        sides = [(asked, str(key).lower() in _YES, child) for key, child in branches.items()]
+    else:
+        column = _column(name, columns)
+        answers = [_CONDITION.fullmatch(str(key)) for key in branches]
+        if column.kind == "categorical" or not all(answers) or not answers:
+            return _multiway(column, branches)
+        sides = [(match, True, child) for match, child in zip(answers, branches.values()) if match]
+
+    cuts, children = set(), [MISSING, MISSING]
+    for condition, holds, child in sides:
+        test = _threshold(column, condition["number"])
+        if condition["sign"] in ("<", ">=", "≥"):  # x < t is x <= the number just below t.
+            value: Any = test.value
+            test = Threshold(column.name, math.nextafter(value, -math.inf))
+        cuts.add(test)
+        children[(condition["sign"] in ("<", "<=", "≤")) != holds] = child
+    if len(cuts) != 1 or len(sides) + children.count(MISSING) != 2:
+        raise PureTreeError(f"the branches {brief(tuple(branches))} are not two sides of one cut")
+    return Fork(cuts.pop(), children)
+
+
+def _multiway(column: Column, branches: Mapping[Any, Any]) -> Fork:
+    if not branches:
+        raise PureTreeError(f"the test of {column.name!r} has no branches")
+    return Fork(Multiway(column.name, _categories(column, list(branches))), list(branches.values()))
+
+
+def _threshold(column: Column, written: Any) -> Threshold:
+    if column.kind == "categorical":
+        raise PureTreeError(f"column {column.name!r} is categorical, but it has a threshold")
+    value = written
+    if isinstance(written, str):
+        value = _parsed(written, datetime.fromisoformat if column.kind == "date" else _number)
+    if (value := column.read(value)) is None:
+        raise PureTreeError(f"the threshold of {column.name!r} is {brief(written)}, not a value")
+    return Threshold(column.name, value)
+
+
+def _categories(column: Column, keys: list[Any]) -> list[Any]:
+    """Keys as the column's values. JSON turns every key into text."""
+    if any(isinstance(key, Mapping | list | set) for key in keys):
+        raise PureTreeError(f"{brief(keys)} are not values of {column.name!r}")
+    if column.kind == "numeric":
+        return [_parsed(key, _number) if isinstance(key, str) else plain(key) for key in keys]
+    return [respelt(plain(key), column) for key in keys]
+
+
+def respelt(value: Any, column: Column) -> Any:
+    """The category that is this value, or is written as it is; failing that, the value."""
+    if value in column.codes:
+        return value
+    spellings = {spell(value), str(value)}
+    return next((c for c in column.categories if spellings & {spell(c), str(c)}), value)
+
+
+def _number(text: str) -> float:
+    return int(text) if text.lstrip("+-").isdecimal() else float(text)
+
+
+def _parsed(text: str, parse: Any) -> Any:
+    try:
+        return parse(text)
+    except ValueError:
+        return text

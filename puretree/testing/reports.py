@@ -1,0 +1,151 @@
+"""What an audit and a check find: as data, as text for people, and as JSON for programs."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from attrs import frozen
+
+from puretree.core.paths import Path
+from puretree.core.questions import Test, describe
+from puretree.core.table import Table
+from puretree.render.typeset import show, tabulate
+from puretree.render.working import place
+
+PASSING = "best", "tied", "raised", "leaf"
+
+
+@frozen
+class Scored:
+    """A column's best test at a node. A threshold is given as the last value on its left."""
+
+    test: Test
+    gain: float
+    ratio: float
+
+
+@frozen
+class Verdict:
+    """The judgement of one node. `gap` is how far its score falls short of the best."""
+
+    path: Path
+    kind: str
+    reason: str = ""
+    gap: float = 0.0
+    n_rows: int = 0
+    scores: tuple[Scored, ...] = ()
+
+    @property
+    def ok(self) -> bool:
+        """Whether the node is as the recipe allows."""
+        return self.kind in PASSING
+
+    def lines(self) -> Iterator[str]:
+        """The verdict in words, with the scores."""
+        yield show(f"At {place(self.path)}: {self.reason or self.kind}.")
+        if rows := [(describe(s.test), f"{s.gain:z.6f}", f"{s.ratio:z.6f}") for s in self.scores]:
+            table = tabulate([("each column's best", "gain", "ratio"), *rows], right={1, 2})
+            yield from (f"  {line}" for line in table)
+
+    def to_dict(self) -> dict[str, Any]:
+        """For JSON."""
+        scores = [{"test": describe(s.test), "gain": s.gain, "ratio": s.ratio} for s in self.scores]
+        facts = {name: getattr(self, name) for name in ("kind", "reason", "gap", "n_rows")}
+        return {"path": list(map(str, self.path)), **facts, "scores": scores}
+
+
+@frozen(repr=False)
+class Audit:
+    """The verdicts on a tree. It is true when the tree passes."""
+
+    recipe: str
+    nodes: tuple[Verdict, ...]
+    satisfies: tuple[str, ...] = ()  # If it fails: the other recipes that it would pass as.
+    notes: tuple[str, ...] = ()
+
+    @property
+    def faults(self) -> tuple[Verdict, ...]:
+        """The verdicts that fail, parents first."""
+        return tuple(verdict for verdict in self.nodes if not verdict.ok)
+
+    @property
+    def ok(self) -> bool:
+        """Whether every node passes."""
+        return not self.faults
+
+    @property
+    def judged(self) -> bool:
+        """False if the oracle could not say."""
+        return self.nodes[0].kind != "cannot_judge"
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+    def __repr__(self) -> str:
+        if not self.judged:
+            return show(f"Cannot judge the tree: {self.nodes[0].reason}.")
+        kinds = Counter(verdict.kind.replace("_", " ") for verdict in self.nodes)
+        counts = ", ".join(f"{n} {kind}" for kind, n in kinds.items())
+        lines = [f"{'PASS' if self.ok else 'FAIL'} as {show(self.recipe)}: {counts}."]
+        lines += self.faults[0].lines() if self.faults else ()
+        if self.satisfies:
+            lines.append(show(f"The tree does pass as: {'; '.join(self.satisfies)}."))
+        return "\n".join([*lines, *(show(f"Note: {note}.") for note in self.notes)])
+
+    def to_dict(self) -> dict[str, Any]:
+        """For JSON. It lists the first 100 faults."""
+        return {
+            "ok": self.ok,
+            "recipe": self.recipe,
+            "counts": Counter(verdict.kind for verdict in self.nodes),
+            "faults": [fault.to_dict() for fault in self.faults[:100]],
+            "satisfies": self.satisfies,
+            "notes": self.notes,
+        }
+
+
+@frozen(repr=False)
+class Check:
+    """How a learner fared. It is true when no law was broken."""
+
+    recipe: str
+    laws: tuple[str, ...]  # Those that applied to this learner.
+    examples: int
+    seed: int
+    law: str | None = None  # The one that was broken.
+    reason: str = ""
+    counterexample: Table | None = None
+    code: str = ""
+
+    @property
+    def ok(self) -> bool:
+        """Whether every law held."""
+        return self.law is None
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+    def __repr__(self) -> str:
+        if (table := self.counterexample) is None:
+            ran = f"{len(self.laws)} laws held on {self.examples} tables (seed {self.seed})"
+            return f"PASS as {show(self.recipe)}: {ran}.\n" + "\n".join(
+                f"  {law}" for law in self.laws
+            )
+        columns = {**table.to_columns(), "label": table.labels}
+        if (table.weights != 1).any():
+            columns["weight"] = table.weights.tolist()
+        rows = [["?" if cell is None else cell for cell in row] for row in zip(*columns.values())]
+        shown = "\n".join(f"  {line}" for line in tabulate([list(columns), *rows]))
+        heading = f"FAIL as {show(self.recipe)}: {self.law} (seed {self.seed})"
+        return f"{heading}\n{self.reason}\n\n{shown}\n\nTo reproduce it:\n\n{self.code}"
+
+    def to_dict(self) -> dict[str, Any]:
+        """For JSON."""
+        names = "ok", "recipe", "laws", "examples", "seed", "law", "reason", "code"
+        table = self.counterexample
+        rows = table and {
+            "columns": table.to_columns(),
+            "labels": table.labels,
+            "weights": table.weights.tolist(),
+        }
+        return {**{name: getattr(self, name) for name in names}, "counterexample": rows}
