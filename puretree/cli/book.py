@@ -1,0 +1,36 @@
+"""`puretree book`."""
+
+from textwrap import fill
+
+import click
+
+from puretree.cli.terminal import emit
+from puretree.render.text import to_text
+from puretree.render.typeset import tabulate
+
+FIGURES = [f"4.{n}" for n in range(4, 11)]
+
+
+@click.command()
+@click.argument("figures", nargs=-1, type=click.Choice(FIGURES), metavar="[FIGURE]...")
+def book(figures: tuple[str, ...]) -> None:
+    """Recompute chapter 4 of Zhou Zhihua's Machine Learning, beside what it prints.
+
+    FIGURE is any of 4.4 to 4.10, as the Chinese edition numbers them; by default, all.
+    The misprints are those of public scans, and are not confirmed by the author's errata.
+    """
+    from puretree.explaining.book import chapter
+
+    blocks = []
+    for section in chapter():
+        if section.figure in (figures or FIGURES):
+            blocks.append(f"Figure {section.figure}: {section.title}")
+            if rows := [
+                (n.name, n.printed, f"{n.computed:.6f}", n.remark) for n in section.numbers
+            ]:
+                blocks.append(
+                    "\n".join(tabulate([("", "printed", "computed", ""), *rows], right={1, 2}))
+                )
+            blocks.append(to_text(section.tree))
+            blocks.append("\n".join(fill(f"Note: {note}", 90) for note in section.notes))
+    emit("\n\n".join(blocks))

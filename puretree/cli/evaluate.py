@@ -1,0 +1,92 @@
+"""`puretree evaluate`."""
+
+from collections.abc import Iterator, Mapping
+
+import click
+
+from puretree.cli import options
+from puretree.cli.terminal import emit, progress
+from puretree.cli.training import (
+    Options,
+    held_out_table,
+    recipe_for,
+    training_table,
+    validation_table,
+)
+from puretree.core.evaluating import Evaluation, score
+from puretree.core.folds import row_folds
+from puretree.core.growing import fit
+from puretree.core.table import Table
+from puretree.core.tree import Tree
+from puretree.render.typeset import amount, tabulate
+
+
+@click.command()
+@click.argument("file")
+@click.option(
+    "--algorithm",
+    "algorithms",
+    type=options.ALGORITHM,
+    multiple=True,
+    default=["id3", "c45", "cart"],
+    help="May be repeated.  [default: id3, c45 and cart]",
+)
+@click.option(
+    "--folds", metavar="N", type=int, default=10, show_default=True, help="For cross-validation."
+)
+@click.option("--test", metavar="FILE", help="Labelled rows to test on, in place of folds.")
+@options.table_options
+@options.limit_options
+@options.pruning_options
+@options.format_options
+def evaluate(
+    file: str,
+    algorithms: tuple[str, ...],
+    folds: int,
+    test: str | None,
+    roles: Options,
+    limits: Options,
+    pruning: Options,
+    format: Options,
+) -> None:
+    """Compare algorithms on rows that they did not learn from.
+
+    Prints each one's accuracy beside always answering the majority, its tree's size, and its
+    confusion matrix, from stratified cross-validation on FILE or from a test file.
+    """
+    table = training_table(file, roles, format)
+    validation = validation_table(pruning, table, roles, format)
+    held = None if test is None else held_out_table(test, table, roles, format)
+
+    def trials(algorithm: str) -> Iterator[tuple[Tree, Table]]:
+        recipe = recipe_for(algorithm, limits, _own(pruning, algorithm, algorithms), validation)
+        pairs = row_folds(table, folds, pruning["seed"]) if held is None else [(table, held)]
+        for number, (learn, rows) in enumerate(pairs, 1):
+            report(f"{algorithm}, fold {number} of {folds}" if held is None else algorithm)
+            yield fit(learn, recipe), rows
+
+    with progress("evaluating") as report:
+        results = {algorithm: score(trials(algorithm)) for algorithm in algorithms}
+    how = f"{folds}-fold cross-validation" if held is None else f"{len(held):,} test rows"
+    emit("\n".join([how, *_summary(results)]))
+
+
+def _own(pruning: Options, algorithm: str, algorithms: tuple[str, ...]) -> Options:
+    """Side by side, --confidence is for C4.5 alone and --alpha for CART."""
+    owners = {"confidence": "c45", "alpha": "cart"} if pruning["prune"] == "default" else {}
+    return pruning | {s: None for s, owner in owners.items() if algorithm != owner in algorithms}
+
+
+def _summary(results: Mapping[str, Evaluation]) -> Iterator[str]:
+    rows = [
+        (name, f"{r.accuracy:.2%}", f"{r.baseline:.2%}", f"{r.n_nodes:.1f}", f"{r.n_leaves:.1f}")
+        for name, r in results.items()
+    ]
+    heading = "algorithm", "accuracy", "majority baseline", "nodes", "leaves"
+    yield from tabulate([heading, *rows], right=range(1, 5))
+    for name, result in results.items():
+        yield f"\nconfusion matrix of {name}: true classes down, predicted across"
+        matrix = [
+            (label, *map(amount, row)) for label, row in zip(result.classes, result.confusion)
+        ]
+        yield from tabulate([("", *result.classes), *matrix], right=range(1, len(matrix) + 1))

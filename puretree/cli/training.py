@@ -1,0 +1,90 @@
+"""From a command's options to a table and a recipe."""
+
+import csv
+import os
+from collections import defaultdict
+from typing import Any
+
+from puretree import datasets
+from puretree.cli.terminal import progress, tell
+from puretree.core.algorithms import recipe_from
+from puretree.core.errors import PureTreeError, some, unknown
+from puretree.core.pruning.validation import post_prune, pre_prune
+from puretree.core.recipe import Recipe
+from puretree.core.table import Table
+from puretree.io.files import FilePath
+from puretree.io.rows import read_held_out
+from puretree.io.tables import read_table
+
+Options = dict[str, Any]
+
+
+def locate(file: str) -> FilePath:
+    """The user's file, or if there is none, the bundled table of that name."""
+    if file == "-" or os.path.isfile(file):
+        return file
+    if dataset := datasets.find(file):
+        return dataset.path
+    if (
+        not os.path.exists(file)
+        and os.path.basename(file) == file
+        and not file.lower().endswith((".csv", ".tsv", ".arff", ".xlsx"))
+    ):
+        raise unknown("file or bundled table", file, datasets.DATASETS)
+    return file
+
+
+def training_table(file: str, roles: Options, format: Options) -> Table:
+    """Read the table, and say what was made of it."""
+    path, classes = locate(file), roles["classes"]
+    if classes is not None:
+        classes = next(csv.reader([classes], skipinitialspace=True), [])
+    elif (
+        path != file
+        and (dataset := datasets.find(file))
+        and roles["target"] in (None, datasets.load(file).target)
+    ):
+        classes = dataset.classes
+    with progress(f"reading {file}"):
+        table = read_table(path, **{**roles, "classes": classes}, **format)
+    kinds = defaultdict(list)
+    for column in table.columns:
+        kinds[column.kind].append(column.name)
+    tell(
+        f"{len(table):,} rows; the target is {table.target!r}, with classes {some(table.classes)}",
+        *(f"{kind}: {some(names, 40)}" for kind, names in kinds.items()),
+        *table.notices,
+    )
+    return table
+
+
+def held_out_table(file: str, like: Table, roles: Options, format: Options) -> Table:
+    """Read rows to prune or test on."""
+    with progress(f"reading {file}"):
+        table = read_held_out(locate(file), like, roles["weight"], **format)
+    tell(*(f"{file}: {notice}" for notice in table.notices))
+    return table
+
+
+def validation_table(
+    pruning: Options, like: Table, roles: Options, format: Options
+) -> Table | None:
+    """The rows for the book's prunings, if one of those was asked for."""
+    file, prune = pruning["validation"], pruning["prune"]
+    if file is None and prune in ("pre", "post"):
+        raise PureTreeError(f"--prune {prune} needs rows to judge by; give --validation FILE")
+    if file is not None and prune not in ("default", "pre", "post"):
+        raise PureTreeError(f"--prune {prune} uses no --validation; choose pre or post, or drop it")
+    return None if file is None else held_out_table(file, like, roles, format)
+
+
+def recipe_for(
+    algorithm: str, limits: Options, pruning: Options, validation: Table | None
+) -> Recipe:
+    """The recipe that the options describe."""
+    settings = {name: value for name, value in pruning.items() if name != "validation"}
+    if validation is None:
+        return recipe_from(algorithm, **limits, **settings)
+    prune = pre_prune if settings["prune"] == "pre" else post_prune
+    recipe = recipe_from(algorithm, **limits, **{**settings, "prune": "none"})
+    return recipe.replace(prune=lambda tree, table, recipe: prune(tree, validation))
