@@ -1,6 +1,6 @@
 """Names for the kinds of array that the core passes round."""
 
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,12 +10,10 @@ Bools: TypeAlias = NDArray[np.bool_]
 Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.signedinteger[Any]]
 
-A = TypeVar("A", bound=Array)
 
-
-def read_only(array: A) -> A:
+def read_only(array: Array) -> Array:
     """Lock an array of our own against writing, and return it."""
-    array.setflags(False)
+    array.setflags(write=False)
     return array
 
 

@@ -51,7 +51,7 @@ def distinct_row_folds(table: Table, folds: int, seed: int) -> Iterator[tuple[Ta
     """
     keys = np.vstack([table.source.codes[:, table.rows], table.y])
     _, first, copy_of = np.unique(keys, axis=1, return_index=True, return_inverse=True)
-    weights = np.bincount(copy_of.ravel(), table.weights)
+    weights = np.bincount(copy_of.ravel(), table.weights).astype(float)
     heavy = (weights.round(9) >= folds) & ((weights / table.weight).round(12) > HEAVY_SHARE)
     fold = deal(table.y[first], folds, seed)
     for number in range(folds):

@@ -152,7 +152,7 @@ class Reader:
         exact = self.format.case == "keep" or (declared and declared.categories)
         for key in (tidy, canonical) if exact else (tidy, canonical, loosely):
             if len(found := self._index(column, key).get(key(word), ())) == 1:
-                return found[0]
+                return next(iter(found))
         if column.categories and not isinstance(column.categories[0], str):
             return {"true": True, "false": False}.get(word.lower())
         return word

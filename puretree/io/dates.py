@@ -31,7 +31,8 @@ def parse_date(cell: str, order: str) -> datetime | None:
     try:
         if len(cell) == 10 and cell[4] == cell[7] == "-":  # The usual spelling, ten times faster.
             return datetime.fromisoformat(cell)
-        return parse(re.sub("[年月]", "-", cell).replace("日", ""), dayfirst=day_first)
+        date: datetime = parse(re.sub("[年月]", "-", cell).replace("日", ""), dayfirst=day_first)
+        return date
     except (ValueError, OverflowError):
         return None
 

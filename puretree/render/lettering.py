@@ -32,7 +32,8 @@ def wrap(value: object) -> tuple[str, ...]:
     >>> wrap("years in the applicant's present job")
     ('years in the', "applicant's present job")
     """
-    text, lines = show(value), []
+    text = show(value)
+    lines: list[str] = []
     while text and len(lines) < MOST_LINES:
         end, used = 0, 0.0
         while end < len(text) and (used := used + text_width(text[end])) <= LINE_WIDTH:

@@ -46,7 +46,8 @@ class Supports:
     max_classes: int = 4
     min_rows: int = 1
     integer_labels: bool = True  # Besides text.
-    extreme_numbers: bool = False  # Closer together, or larger, than float32 can tell apart.
+    close_numbers: bool = False  # Too close together for float32, such as timestamps.
+    huge_numbers: bool = False  # So large that adding two overflows, and infinities.
 
     def __attrs_post_init__(self) -> None:
         if not (self.numeric or self.categorical):

@@ -4,12 +4,12 @@ import io
 import signal
 import threading
 import traceback
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from copy import deepcopy
 from subprocess import TimeoutExpired
 from typing import Any, NamedTuple
+from warnings import catch_warnings
 
 from puretree.core.table import Table
 from puretree.core.tree import Tree
@@ -45,7 +45,7 @@ def run_learner(learn: Any, table: Table, weighted: bool, seconds: float) -> Out
     try:
         if isinstance(learn, Program):
             return Outcome(learn.run(dict(zip(("columns", "labels", "weights"), given)), seconds))
-        with redirect_stdout(io.StringIO()), _time_limit(seconds):
+        with redirect_stdout(io.StringIO()), catch_warnings(action="ignore"), _time_limit(seconds):
             model = _fit(learn, *given) if is_estimator else learn(*given)
             changed = repr(given) != repr(untouched)
             return Outcome(
@@ -77,8 +77,7 @@ def _predictions(model: Any, inputs: Any, is_estimator: bool) -> list[Any] | Non
     if hasattr(model, "predict"):
         if not is_estimator and hasattr(model, "n_features_in_"):  # It keeps scikit-learn's ways.
             inputs = [list(row) for row in zip(*inputs.values())]
-        with warnings.catch_warnings(action="ignore"):
-            return list(map(plain, model.predict(inputs)))
+        return list(map(plain, model.predict(inputs)))
     if callable(model):
         return [plain(model(dict(zip(inputs, row)))) for row in zip(*inputs.values())]
     return None

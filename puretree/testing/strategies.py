@@ -6,6 +6,7 @@ Tables shrink towards few rows, few columns and small whole numbers.
 
 from collections.abc import Sequence
 from hashlib import blake2b
+from math import inf
 from string import ascii_uppercase
 from typing import Any
 
@@ -31,12 +32,14 @@ ORDINARY: Sequence[Sequence[float]] = (
     tuple(n / 1e6 for n in range(-4, 8)),
     tuple(1234561 + n for n in range(12)),
 )
-EXTREME: Sequence[Sequence[float]] = (
+CLOSE: Sequence[Sequence[float]] = (
     tuple(n / 1e9 for n in range(12)),
     tuple(1_700_000_000 + 30 * n for n in range(12)),
     tuple(2**53 + n for n in range(12)),
     (0.3, 0.1 + 0.2, 1.0, 1 + 2**-52, 1 + 2**-51, 0.1, 0.7, 0.8, 0.1 + 0.7, 5e-324, 0.0, 1e-300),
-    (1e308, 1.7e308, -1e308, -1.7e308, 1e300, 1e39, 0.0, 1.0, -1.0, 1.5e308, -1e39, 1e-39),
+)
+HUGE: Sequence[Sequence[float]] = (
+    (1e308, 1.7e308, -1e308, -1.7e308, 1e300, inf, 0.0, -inf, -1.0, 1.5e308, -1e39, 1e39),
 )
 WORDS = "a", "b", "c", "d", "e", "f", "ab", "B", "g", "h"
 WEIGHTS = (1, 2, 3, 1, 5, 10), (1, 0.5, 0.1, 0.2, 0.3, 2.5)
@@ -47,7 +50,8 @@ def column_values(supports: Supports | None = None) -> st.SearchStrategy[Sequenc
     supports = supports or Supports()
     options: list[st.SearchStrategy[Sequence[Any]]] = []
     if supports.numeric:
-        families = st.sampled_from([*ORDINARY, *EXTREME] if supports.extreme_numbers else ORDINARY)
+        close, huge = CLOSE if supports.close_numbers else (), HUGE if supports.huge_numbers else ()
+        families = st.sampled_from([*ORDINARY, *close, *huge])
         sizes, starts = st.sampled_from([2, 3, 4, 12, 6, 12, 1]), st.integers(0, 11)
         options.append(st.builds(_stretch, families, starts, sizes))
     if supports.categorical:
