@@ -17,6 +17,7 @@ from puretree.extras import needs_extra
 
 with needs_extra("sklearn"):
     from sklearn.base import BaseEstimator, ClassifierMixin
+    from sklearn.utils import assert_all_finite
     from sklearn.utils.multiclass import check_classification_targets
     from sklearn.utils.validation import check_array, check_is_fitted, column_or_1d, validate_data
 
@@ -67,6 +68,7 @@ class PureTreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         columns = self._columns(X, reset=True)
         names = list(columns)
         y = column_or_1d(y, warn=True)
+        assert_all_finite(y, input_name="y")
         check_classification_targets(y)
         self.classes_ = np.unique(y)
         table = Table.from_columns(

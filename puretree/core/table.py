@@ -79,6 +79,8 @@ class Table:
 
     @class_weights.default
     def _add_up_classes(self) -> tuple[float, ...]:
+        if not len(self.y):
+            return (0.0,) * len(self.source.classes)
         return tuple(np.bincount(self.y, self.weights, len(self.source.classes)).tolist())
 
     @classmethod
@@ -289,7 +291,7 @@ def _usable_rows(labels: Cells, weights: Floats) -> tuple[Ints, list[str]]:
     if not len(labels):
         raise PureTreeError("the table is empty; give it at least one row")
     unlabelled = np.array([label is None for label in labels.tolist()])
-    unusable = {"no label": unlabelled, "weight 0": (weights == 0) & ~unlabelled}
+    unusable = {"no label": unlabelled, "zero weight": (weights == 0) & ~unlabelled}
     notices = [
         left_out(int(count), lack)
         for lack, rows in unusable.items()

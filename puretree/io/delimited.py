@@ -11,7 +11,8 @@ from itertools import islice
 from attrs import evolve
 
 from puretree.core.errors import PureTreeError
-from puretree.io.layout import SAMPLE, Row, lay_out
+from puretree.io.header import Row
+from puretree.io.layout import SAMPLE, lay_out
 from puretree.io.sheet import Format, Sheet
 
 # A comma inside a cell is commoner than a semicolon or tab there, so those win a tie.

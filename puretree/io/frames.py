@@ -3,6 +3,7 @@
 Importing this module teaches the core's `columns_of` and `cells_of` about them.
 """
 
+import sys
 from collections.abc import Mapping
 from typing import Any
 
@@ -36,7 +37,7 @@ def _series_cells(values: Any) -> Cells:
 
     if hasattr(values, "columns"):
         raise PureTreeError("expected one column, got a data frame; pick one of its columns")
-    series = nw.from_native(values, series_only=True, pass_through=True)
+    series = nw.from_native(_as_series(values), series_only=True, pass_through=True)
     if not isinstance(series, nw.Series):
         return _listed_cells(values)
     dtype, has_blanks = series.dtype, series.null_count() > 0
@@ -45,19 +46,27 @@ def _series_cells(values: Any) -> Cells:
     cells = series.to_list()
     if has_blanks:
         cells = [None if blank else cell for cell, blank in zip(cells, series.is_null().to_list())]
-    return Cells(plain_list(cells), _declared_order(series))
+    order = _declared_order(series)
+    return Cells(plain_list(cells), None if order is None else tuple(plain_list(order)))
 
 
-def _declared_order(series: Any) -> tuple[Any, ...] | None:
+def _as_series(values: Any) -> Any:
+    """Wrap the bare arrays of pandas and Arrow, which narwhals does not take."""
+    library = type(values).__module__.partition(".")[0]
+    if library == "pandas":
+        return sys.modules[library].Series(values)
+    return sys.modules[library].chunked_array(values) if library == "pyarrow" else values
+
+
+def _declared_order(series: Any) -> list[Any] | None:
     """The categories of a categorical type, unless their order is an accident of the rows'."""
     import narwhals as nw
 
-    declared = series.dtype == nw.Enum or (
-        series.dtype == nw.Categorical
-        and (series.implementation.is_pandas_like() or nw.is_ordered_categorical(series))
-        and not series.implementation.is_polars()
-    )
-    if not declared:
-        return None
-    known = series.dtype.categories if series.dtype == nw.Enum else series.cat.get_categories()
-    return tuple(plain_list(known))
+    native = series.to_native()
+    if series.dtype == nw.Enum:
+        return list(series.dtype.categories)
+    if series.dtype == nw.Categorical and hasattr(getattr(native, "dtype", None), "ordered"):
+        return list(native.cat.categories)
+    if series.implementation.is_pyarrow() and nw.is_ordered_categorical(series):
+        return list(native.combine_chunks().dictionary.to_pylist())
+    return None

@@ -10,7 +10,8 @@ from puretree.core.errors import PureTreeError, unknown
 from puretree.core.values import spell
 from puretree.extras import needs_extra
 from puretree.io.files import check_size
-from puretree.io.layout import Row, lay_out
+from puretree.io.header import Row
+from puretree.io.layout import lay_out
 from puretree.io.sheet import Format, Sheet
 
 
@@ -30,7 +31,7 @@ def read_workbook(data: bytes, format: Format, wanted: Collection[str]) -> Sheet
         raise
     except Exception as error:  # A damaged workbook can fail anywhere in the zip or XML readers.
         raise PureTreeError(f"it is not a readable xlsx file ({error}); save it again") from None
-    return lay_out(rows, format.header, wanted, "row")
+    return lay_out(iter(rows), format.header, wanted, "row")
 
 
 def _choose(book: Any, title: str | None) -> Any:
@@ -59,4 +60,4 @@ def _cells(values: Collection[object]) -> list[str]:
 def _rows(sheet: Any) -> list[Row]:
     rows = list(map(_cells, sheet.iter_rows(values_only=True)))
     width = max(map(len, rows), default=0)
-    return [(n, cells + [""] * (width - len(cells))) for n, cells in enumerate(rows, 1) if cells]
+    return [(n, cells and cells + [""] * (width - len(cells))) for n, cells in enumerate(rows, 1)]

@@ -162,6 +162,9 @@ class Case:
             return [Ruling("malformed", "the tree goes on deeper than its rows can be split")], []
 
         test, grown_on = opened.test, visit.grown_on
+        if lost := oracle.divide(visit.rows, test)[2]:
+            values = some(dict.fromkeys(row.values[test.column] for row in lost))
+            return [Ruling("unreached", f"no branch of {test.column!r} takes {values}")], []
         ruling = judge.split(contest, test, len(visit.path))
         may_be_raised = self.pruned and getattr(self.recipe.prune, "raising", False)
         if may_be_raised and ruling.kind in ("worse", "should_stop"):
@@ -179,7 +182,7 @@ class Case:
         ]
         return [
             ruling,
-            *self._judge_branches(test, visit.rows, parts, contest.rules.columns[test.column]),
+            *self._judge_branches(test, parts, contest.rules.columns[test.column]),
         ], below
 
     def _judge_leaf(self, label: Any, visit: Visit, contest: Contest, judge: Judge) -> list[Ruling]:
@@ -195,23 +198,13 @@ class Case:
         return [stop] if wrong is None else [wrong] if stop.kind == "leaf" else [stop, wrong]
 
     def _judge_branches(
-        self, test: Test, rows: list[Row], parts: list[list[Row]], column: Column
+        self, test: Test, parts: list[list[Row]], column: Column
     ) -> Iterator[Ruling]:
-        if lost := oracle.divide(rows, test)[2]:
-            values = dict.fromkeys(row.values[test.column] for row in lost)
-            yield Ruling(
-                "unreached", f"no branch of {test.column!r} takes the rows with {some(values)}"
-            )
-        elif isinstance(test, Multiway):
-            pinned = self.conventions.empty_branches
-            if pinned == "omitted" and not all(parts):
-                yield Ruling(
-                    "convention", f"{test.column!r} has an empty branch, which is to be left out"
-                )
-            if pinned == "kept" and (
-                absent := [v for v in column.categories if v not in test.values]
-            ):
-                yield Ruling("convention", f"{test.column!r} has no branch for {some(absent)}")
+        pinned = self.conventions.empty_branches if isinstance(test, Multiway) else "any"
+        if pinned == "omitted" and not all(parts):
+            yield Ruling("convention", f"{test.column!r} has an empty branch, which it should omit")
+        if pinned == "kept" and len(parts) < len(column.categories):
+            yield Ruling("convention", f"{test.column!r} lacks a branch for some of its values")
 
 
 def rows_of(table: Table) -> list[Row]:

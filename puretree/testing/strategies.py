@@ -4,6 +4,7 @@ A column draws a few values and its rows pick among them, so ties and duplicates
 Tables shrink towards few rows, few columns and small whole numbers.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from hashlib import blake2b
 from math import inf
@@ -94,8 +95,10 @@ def tables(
 
     columns: dict[str, list[Any]] = {f"x{j}": [] for j in range(n_columns)}
     labels, weights = [], []
-    for number, raw in enumerate(rows):
-        label, weight, *picks = _stirred(raw, salt, number)
+    repeats: Counter[bytes] = Counter()
+    for raw in rows:
+        label, weight, *picks = _stirred(raw, salt, repeats[raw])
+        repeats[raw] += 1
         if twins:
             picks[-1] = picks[0]
         for values, pool, pick in zip(columns.values(), pools, picks):

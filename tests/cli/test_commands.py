@@ -1,0 +1,206 @@
+"""The commands, as a user runs them."""
+
+import csv
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+import puretree as pt
+from puretree.cli import main
+from tests.known import BOOK
+
+PURETREE = [sys.executable, "-m", "puretree"]
+posix = pytest.mark.skipif(os.name != "posix", reason="needs Unix pipes, signals and terminals")
+
+
+@pytest.fixture
+def run(capsys, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+
+    def run(*arguments, code=0):
+        monkeypatch.setattr(sys, "argv", ["puretree", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        printed = capsys.readouterr()
+        assert (stopped.value.code or 0) == code, printed
+        return printed
+
+    return run
+
+
+def test_fit_prints_figure_4_8_and_says_what_it_inferred(run):
+    out, err = run("fit", "watermelon-3.0", "--save", "tree.json")
+    figure = next(case["tree"] for case in BOOK["trees"] if case["id"] == "figure_4.8")
+    assert (pt.to_nested(pt.load("tree.json")), out) == (
+        figure,
+        pt.to_text(pt.load("tree.json")) + "\n",
+    )
+    assert all(
+        fact in err
+        for fact in ("target is '好瓜'", "numeric: '密度', '含糖率'", "'编号' as row names")
+    )
+
+
+def test_fit_finishes_on_real_tables(run, arff):
+    assert " -> " in run("fit", arff, *(["--max-depth", 6] if arff.stem == "adult" else [])).out
+
+
+@pytest.mark.parametrize(
+    ("options", "n_leaves"),
+    [
+        ("--max-depth 1", 3),
+        ("--min-gain 0.9", 1),
+        ("--algorithm cart --alpha 1", 1),
+        ("--algorithm c45 --min-leaf 6", 1),
+        ("--validation watermelon-2.0-validation --prune pre", 3),
+    ],
+)
+def test_fit_options(run, options, n_leaves):
+    assert run("fit", "watermelon-2.0-train", *options.split()).out.count(" -> ") == n_leaves
+
+
+def test_predict_keeps_names_adds_probabilities_and_defuses_formulas(run, write):
+    run("fit", write("size,kind,y\n1,p,+\n2,p,=cmd()\n3,p,=cmd()\n"), "--save", "tree.json")
+    rows = write("id,kind,size\n@a,p,1\n-5,q,3\nc,p,\n", "rows.csv")
+    assert list(
+        csv.reader(run("predict", "tree.json", rows, "--probabilities").out.splitlines())
+    ) == [
+        ["id", "y", "P(+)", "P(=cmd())"],
+        ["'@a", "+", "1", "0"],
+        ["-5", "'=cmd()", "0", "1"],
+        ["c", "'=cmd()", "0.333333333333", "0.666666666667"],
+    ]
+
+
+def test_explain(run):
+    out = run("explain", "watermelon-3.0", "--thresholds", "密度").out
+    assert all(part in out for part in ("best", "tied", "0.7465", "all its rows have one class"))
+    assert "estimated errors" in run("explain", "golf", "--algorithm", "c45").out
+    run("fit", "watermelon-2.0-alpha", "--save", "tree.json")
+    one = run("explain", "watermelon-2.0-alpha", "--row", 8).out
+    assert one.startswith("纹理 is blank")
+    assert run("explain", "tree.json", "watermelon-2.0-alpha", "--row", 8).out == one
+
+
+def test_evaluate(run):
+    lines = run(
+        "evaluate", "watermelon-2.0-train", "--test", "watermelon-2.0-validation", "--alpha", 1
+    ).out.splitlines()
+    assert [line.split()[:3] for line in lines[2:5:2]] == [
+        ["id3", "28.57%", "42.86%"],
+        ["cart", "42.86%", "42.86%"],
+    ]
+    assert run("evaluate", "golf", "--folds", 5).out.count("confusion matrix") == 3
+
+
+def test_export(run, tmp_path):
+    run("fit", "golf", "--save", "tree.json")
+    tree = pt.load("tree.json")
+    for form in "text", "rules", "svg", "dot", "python", "sql":
+        assert (
+            run("export", "tree.json", "--format", form).out.strip()
+            == getattr(pt, f"to_{form}")(tree).strip()
+        )
+    run("export", "tree.json", "-o", "tree.svg", "--highlight", "golf", 3)
+    assert (tmp_path / "tree.svg").read_text().strip() == pt.to_svg(
+        tree, highlight={"outlook": "overcast"}
+    )
+
+
+def test_book(run):
+    assert run("book").out.count("Figure 4.") == 7
+    assert "脐部 as the first column" in run("book", "4.5").out
+
+
+def test_audit(run, write):
+    table = write("x,y\n1,0\n2,0\n3,1\n")
+    assert "PASS" in run("audit", write("{'x': {'<=2': '0', '>2': 1}}", "good.txt"), table).out
+    report = json.loads(run("audit", write("0", "bad.json"), table, "--json", code=1).out)
+    assert (report["ok"], report["faults"][0]["kind"]) == (False, "should_split")
+    run("fit", "golf", "--algorithm", "cart", "--save", "tree.json")
+    assert "PASS" in run("audit", "tree.json", "golf", "--algorithm", "cart", "--pruned").out
+
+
+def test_check(run, write):
+    write("print('hi')\ndef learn(columns, labels):\n    return labels[0]\n", "lazy_learner.py")
+    report = json.loads(run("check", "lazy_learner:learn", "--json", code=1).out)
+    assert len(report["counterexample"]["labels"]) == 2
+    assert "PASS" in run("check", "tests.testing.test_check:ours", "--examples", 20, "--blanks").out
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("fit missing.csv", "missing.csv: cannot read it"),
+        ("fit watermelon-3", "did you mean 'watermelon-3.0'?"),
+        ("fit golf --target clas", "did you mean 'class'?"),
+        ("fit golf --prune post", "give --validation"),
+        ("fit golf --min-leaf -1", "min_leaf must be"),
+        ("fit table.csv --save ./table.csv", "is also an input"),
+        ("fit table.csv --save nowhere/tree.json", "cannot write nowhere/tree.json"),
+        ("predict tree.json table.csv -o tree.json", "is also an input"),
+        ("predict table.csv table.csv", "table.csv: the saved tree is damaged"),
+        ("predict tree.json golf", "no column 'x'"),
+        ("explain table.csv --row 9", "no row '9'"),
+        ("explain table.csv --thresholds z", "no column 'z'"),
+        ("export tree.json -o tree.png", "no export to .png"),
+        ("audit table.csv table.csv", "neither JSON nor a Python dict"),
+        ("check nowhere:learn", "cannot load nowhere:learn"),
+        ("check no-such-program", "cannot find a program"),
+    ],
+)
+def test_bad_input_is_one_line(run, write, command, message):
+    table = write("x,y\n1,a\n2,b\n")
+    run("fit", table, "--save", "tree.json")
+    out, err = run(*command.split(), code=2)
+    assert (out, err.splitlines()[-1][:7], table.read_text()) == ("", "error: ", "x,y\n1,a\n2,b\n")
+    assert message in err.splitlines()[-1]
+
+
+def test_a_missing_extra_gives_the_command_that_installs_it(run, write, monkeypatch):
+    monkeypatch.setitem(sys.modules, "openpyxl", None)
+    assert "pip install openpyxl" in run("fit", write(b"PK\x03\x04"), code=2).err
+
+
+@posix
+def test_standard_input_in_an_ascii_locale():
+    locale = {**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    command = [*PURETREE, "fit", "-", "--target", "好瓜"]
+    done = subprocess.run(
+        command, input="好瓜,x\n是,1\n否,2\n".encode(), env=locale, capture_output=True
+    )
+    assert done.stdout.decode().startswith("x <= 1.5  -> 是")
+
+
+@posix
+def test_a_closed_pipe_is_quiet():
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([*PURETREE, "book"], stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert done.stderr == b""
+
+
+@posix
+def test_long_work_shows_progress_and_ctrl_c_is_quiet():
+    screen, terminal = os.openpty()
+    options = {"stdin": subprocess.PIPE, "stderr": terminal, "env": {**os.environ, "TERM": "xterm"}}
+    # A shell starts background jobs with Ctrl-C ignored, and the child would inherit that.
+    with subprocess.Popen(
+        [*PURETREE, "fit", "-"],
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        **options,
+    ) as process:
+        os.close(terminal)
+        shown = b""
+        while b"reading" not in shown:
+            shown += os.read(screen, 4096)
+        process.send_signal(signal.SIGINT)
+        assert process.wait() == 130
+    assert b"Traceback" not in os.read(screen, 65536)
+    os.close(screen)

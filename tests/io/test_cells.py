@@ -1,0 +1,181 @@
+"""What a column of text is read as."""
+
+import math
+import re
+from datetime import datetime
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import puretree as pt
+from puretree.io.numbers import parse_number, plain_numbers
+from tests.known import table_of
+
+MARCH = [datetime(2024, 3, 2), datetime(2024, 3, 25)]
+
+
+@pytest.fixture
+def column(write):
+    def read(cells, separator=",", beside=None, **options):
+        rows = zip(["x", *cells], ["w", *(beside or ["0"] * len(cells))], "y" + "a" * len(cells))
+        path = write("".join(separator.join(f'"{cell}"' for cell in row) + "\n" for row in rows))
+        return pt.read_table(path, **options).column("x")
+
+    return read
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (["1", "", "?", "NA", "n/a", "NaN", "-", "2e3"], [1, *[None] * 6, 2000]),
+        (["1,234.5", "1,000", "12,34,567", "1 000"], [1234.5, 1000, 1234567, 1000]),
+        (["1.234,5", "1.000", "−2"], [1234.5, 1000, -2]),
+        (["$1,200.50", "-$3", "($4)", "5 €"], [1200.5, -3, -4, 5]),
+        (["7%", "0.5"], [0.07, 0.5]),
+        (["inf", "-Infinity", ".5"], [math.inf, -math.inf, 0.5]),
+        (["9007199254740993", ""], [2**53 + 1, None]),
+        (["1.234", "5.678"], [1.234, 5.678]),
+        (["007", "12", "NA"], ["007", "12", "NA"]),
+        (["NA", "None", "EU", "?"], ["NA", "None", "EU", None]),
+        (["1", "a", "b"], ["1", "a", "b"]),
+        (["café", "cafe\u0301", "ｃａｆé"], ["café"] * 3),
+        (["10²", "m²"], ["10²", "m²"]),
+        (["2024-03-02", "2024/3/25"], MARCH),
+        (["2/3/2024", "25/03/2024"], MARCH),
+        (["3/2/24", "3/25/24"], MARCH),
+        (["02.03.2024", "25.03.2024 00:00"], MARCH),
+        (["2 Mar 2024", "March 25th, 2024"], MARCH),
+        (["2024年3月2日", "25-Mar-24"], MARCH),
+        (["2024-03-02T08:00+08:00", "NA"], [MARCH[0], None]),
+    ],
+)
+def test_inference(column, cells, values):
+    assert column(cells) == values
+
+
+@pytest.mark.parametrize(
+    ("cells", "separator", "message", "way_out", "values"),
+    [
+        (
+            ["1", "2", "about 3"],
+            ",",
+            "line 4, column 'x': 'about 3' is not a number",
+            {"categorical": "x"},
+            ["1", "2", "about 3"],
+        ),
+        (
+            ["1,234", "5"],
+            ",",
+            "could be 1234 (--decimal .) or 1.234 (--decimal ,)",
+            {"decimal": "."},
+            [1234, 5],
+        ),
+        (["1.234", "5"], ";", "'1.234' could be", {"decimal": ","}, [1234, 5]),
+        (
+            ["2/3/2024"],
+            ",",
+            "could be 2024-03-02 (--dates day-first) or 2024-02-03",
+            {"dates": "day-first"},
+            MARCH[:1],
+        ),
+        (
+            ["Yes", "Yes", "yes"],
+            ",",
+            "line 4, column 'x': 'yes' differs from 'Yes'",
+            {"case": "merge"},
+            ["Yes"] * 3,
+        ),
+        (["hid", "hId"], ",", "only in letter case", {"case": "keep"}, ["hid", "hId"]),
+        (["rain", "rain", "rain."], ",", "a full stop", {"case": "merge"}, ["rain"] * 3),
+    ],
+)
+def test_a_doubt_gets_a_message_and_a_way_out(column, cells, separator, message, way_out, values):
+    with pytest.raises(pt.PureTreeError, match=re.escape(message)):
+        column(cells, separator)
+    assert column(cells, separator, **way_out) == values
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["1", "2", "#DIV/0!"],
+        ["1.5", "2.5", "3,5"],
+        ["13/1/2024", "1/13/2024"],
+        ["2024-02-30", "2024-02-03"],
+    ],
+)
+def test_a_stray_cell_is_an_error(column, cells):
+    with pytest.raises(pt.PureTreeError, match=r"is not a (number|date) like the rest"):
+        column(cells)
+
+
+def test_another_column_can_settle_a_doubt(column):
+    assert (
+        column(["1.234"], ";", beside=["0,5"]) == column(["1.234"], "\t", beside=["0,5"]) == [1234]
+    )
+    assert column(["2/3/2024"], beside=["25/3/2024"]) == MARCH[:1]
+
+
+def test_kinds_can_be_overruled(column):
+    assert column(["007", "12"], numeric=["x"]) == [7, 12]
+    assert column(["3", "12"], categorical=["x"]) == [3, 12]
+
+
+def test_whole_labels_are_numbers(write):
+    path = write("x,y\n1,10\n2,9.0\n3,NA\n")
+    assert pt.read_table(path).classes == (9, 10)
+    assert pt.read_table(path, classes=["10", 9, "8"]).classes == (10, 9, 8)
+
+
+@given(
+    st.lists(st.text("0123456789.e+- ", max_size=5) | st.floats().map(repr), min_size=1, max_size=3)
+)
+def test_the_quick_way_to_read_numbers_agrees_with_the_careful_one(cells):
+    for group in cells, *([cell] for cell in cells):
+        if (quick := plain_numbers(group)) is not None:
+            careful = [parse_number(cell.strip(), ".") for cell in group]
+            assert [None if math.isnan(x) else x for x in quick] == careful
+
+
+def test_cells_are_read_as_the_trees_columns_say(write):
+    table = table_of("abcc", code=["01", "2", "x", "x"], size=[1, 1, 1, 1])
+    rows = pt.read_rows(write("Name,extra,CODE\nAl,zz,2\nBo,1,X\nCy,,3\nDi,,\n"), pt.grow(table))
+    assert pt.predict(pt.grow(table), rows) == ["b", "c", "c", "c"]
+    assert (rows.name_column, rows.names) == ("Name", ["Al", "Bo", "Cy", "Di"])
+    assert rows.notices == ("column 'code' has '3', unseen in training: taken as blank",)
+
+
+@pytest.mark.parametrize(
+    ("values", "cells"),
+    [
+        ([7, 12], "007\n12"),
+        ([False, True], "FALSE\ntrue"),
+        (MARCH, "2/3/2024\n25/3/2024"),
+        ([d.date() for d in MARCH], "2024-03-02\n2024-03-25"),
+    ],
+)
+@pytest.mark.parametrize("categorical", [[], ["x"]])
+def test_every_kind_of_column_is_read_back(write, values, cells, categorical):
+    tree = pt.grow(pt.Table.from_columns({"x": values}, ["a", "b"], categorical=categorical))
+    assert pt.predict(tree, pt.read_rows(write(f"x\n{cells}\n"), tree)) == ["a", "b"]
+
+
+def test_a_row_of_blanks_gets_a_prediction(write):
+    tree = pt.grow(table_of("abb", x=[1, 2, 3], z=[0, 0, 0]))
+    for text in 'x\n1\n""\n1\n', "x,z\n1,0\n?,?\n1,0\n", "x\n1\n\n1\n\n":
+        assert pt.predict(tree, pt.read_rows(write(text), tree)) == ["a", "b", "a"]
+
+
+def test_an_empty_row_is_skipped_and_named(write):
+    rows = pt.read_rows(write("x,z\n1,0\n,\n1,0\n,\n"), pt.grow(table_of("ab", x=[1, 2])))
+    assert (rows.names, rows.notices) == (
+        ["1", "2"],
+        ("skipped empty rows inside the table: line 3",),
+    )
+
+
+def test_held_out_rows_are_read_as_the_training_rows_were(write):
+    like = table_of(["1", "x"], code=["2", "p"])
+    held = pt.read_held_out(write("class,code\n1,2\n"), like)
+    assert (held.to_columns(), held.labels) == ({"code": ["2"]}, ["1"])

@@ -1,0 +1,174 @@
+"""A file as people really save it gives the clean file's table, or a message."""
+
+import csv
+import io
+import re
+
+import pytest
+
+import puretree as pt
+
+MELONS = pt.datasets.DATASETS["watermelon-3.0"].path.read_text("utf-8")
+GOLF = pt.datasets.DATASETS["golf"].path.read_text("utf-8")
+
+
+def rewritten(text, change=lambda row: row, **dialect):
+    out = io.StringIO()
+    csv.writer(out, **dialect).writerows(map(change, csv.reader(text.splitlines())))
+    return out.getvalue()
+
+
+def below_header(text, line):
+    return text.replace("\n", f"\n{line}\n", 1)
+
+
+SAME = {
+    "crlf": lambda text: text.replace("\n", "\r\n"),
+    "cr": lambda text: text.replace("\n", "\r"),
+    "bom": lambda text: "\ufeff" + text,
+    "semicolons": lambda text: text.replace(",", ";"),
+    "tabs": lambda text: text.replace(",", "\t"),
+    "bars": lambda text: text.replace(",", "|"),
+    "decimal commas": lambda text: text.replace(",", ";").replace(".", ","),
+    "decimal commas and tabs": lambda text: text.replace(",", "\t").replace(".", ","),
+    "quoted decimal commas": lambda text: rewritten(
+        text, lambda row: [c.replace(".", ",") for c in row]
+    ),
+    "quotes": lambda text: rewritten(text, quoting=csv.QUOTE_ALL),
+    "spaces": lambda text: text.replace(",", " , "),
+    "no-break spaces": lambda text: text.replace(",", "\u00a0,"),
+    "full-width digits": lambda text: text.replace("7", "７"),
+    "separator hint": lambda text: "sep=;\n" + text.replace(",", ";"),
+    "fence": lambda text: f"```csv\n{text}```\n",
+    "title": lambda text: "Harvest, as weighed\n\n" + text,
+    "padded title": lambda text: rewritten(
+        "Harvest\n,\n" + text, lambda row: (row + [""] * 12)[:12]
+    ),
+    "export details": lambda text: "Exported,2024-01-05\nRows,17\n" + text,
+    "group names": lambda text: "Looks,,Measures,,,\n" + text,
+    "empty rows": lambda text: below_header(text, "\n  \n,,,") + ",,,,\n\n",
+    "empty columns": lambda text: rewritten(text, lambda row: ["", *row[:2], "", *row[2:], ""]),
+    "unnamed index": lambda text: text[text.index(",") :],
+    "repeated header": lambda text: text + text.splitlines()[0],
+    "footnote": lambda text: text + "Source: the market" + "," * text.splitlines()[0].count(","),
+    "totals": lambda text: text + "Total" + ",9" * text.splitlines()[0].count(","),
+    "booleans in capitals": lambda text: text.replace("true", "TRUE").replace("false", "False"),
+    "one curly quote": lambda text: text.replace("'", "’", 1),
+}
+
+
+@pytest.mark.parametrize("text", [MELONS, GOLF], ids=["melons", "golf"])
+@pytest.mark.parametrize("variant", SAME)
+def test_the_table_is_the_clean_files(write, text, variant):
+    assert pt.read_table(write(SAME[variant](text))) == pt.read_table(write(text))
+
+
+@pytest.mark.parametrize("encoding", ["gbk", "utf-16", "utf-16-be", "utf-8-sig"])
+def test_encodings(write, encoding):
+    assert pt.read_table(write(MELONS, encoding=encoding)) == pt.read_table(write(MELONS))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_an_accent_far_down_a_file(write, encoding):
+    path = write("x,y\n" + "1,tea\n" * 50_000 + "2,café\n", encoding=encoding)
+    assert pt.read_table(path).classes == ("café", "tea")
+
+
+def test_the_format_can_be_given(write):
+    path = write("notes here\nимя класс\n1 да\n2 нет\n", encoding="cp1251")
+    table = pt.read_table(path, encoding="cp1251", separator=" ", header=2)
+    assert (table.to_columns(), table.labels) == ({"имя": [1, 2]}, ["да", "нет"])
+
+
+@pytest.mark.parametrize(
+    ("text", "names", "n_rows"),
+    [
+        ("1.5,p,a\n2.5,q,b\n3.5,p,a\n", ["column 1", "column 2"], 3),
+        ("p,u,a\nq,u,b\np,v,b\nq,v,a\n", ["column 1", "column 2"], 4),
+        ("1.5,rare,a\n2.5,q,b\n3.5,q,a\n", ["column 1", "column 2"], 3),
+        ("2019,2020,2021,class\n1,2,3,a\n4,5,6,a\n", ["2019", "2020", "2021"], 2),
+        ("0,1,2\n0.5,0.25,0\n1.5,0.75,1\n", ["0", "1"], 2),
+        ("colour,,y\nred,big,a\nred,small,a\n", ["colour", "column 2"], 2),
+        ("x,x,y\n1,2,a\n", ["x", "x (2)"], 1),
+        ("pet,y\ncat,a\n\ndog,b\nhare,c\n", ["pet"], 3),
+        ("pet,y\n\ncat,a\ndog,b\ndog,b\nhare,b\n", ["pet"], 4),
+        ("pet,home,y\ncat,flat,a\n\ndog,farm,b\nhen,barn,c\nhen,barn,d\n", ["pet", "home"], 4),
+        ("Source,lab\n\nx,y\n1,a\n2,a\n", ["x"], 2),
+        ("a,b,c\na,b,a\nb,a,b\nb,b,a\n", ["a", "b"], 3),
+    ],
+)
+def test_finding_the_header(write, text, names, n_rows):
+    table = pt.read_table(write(text))
+    assert ([column.name for column in table.columns], len(table)) == (names, n_rows)
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "kept"),
+    [
+        ("编号", range(3), False),
+        ("PassengerId", range(3), False),
+        ("", range(3), False),
+        ("id", [1, 2, 2], True),
+        ("humid", range(3), True),
+        ("age", range(20), True),
+        ("name", [f"n{i}" for i in range(10)], False),
+        ("name", [f"n{i}" for i in range(9)], True),
+        ("name", [f"n{i % 19}" for i in range(20)], False),
+        ("name", [f"n{i % 18}" for i in range(20)], True),
+        ("day", [f"2024-01-{i + 10}" for i in range(20)], True),
+    ],
+)
+def test_a_first_column_that_names_the_rows(write, header, cells, kept):
+    path = write(f"{header},x,y\n" + "".join(f"{cell},1,a\n" for cell in cells))
+    table = pt.read_table(path)
+    assert (len(table.columns), len(table.notices)) == ((2, 0) if kept else (1, 1))
+    assert kept or table.row_names == tuple(map(str, cells))
+    assert len(pt.read_table(path, keep_first=True).columns) == 2
+    assert len(pt.read_table(path, ignore=["x"]).columns) == 1
+
+
+def test_options_pick_the_columns(write):
+    path = write("y,x,skip,n\nb,1,0,2\n?,2,0,1\na,3,0,0.5\n")
+    table = pt.read_table(path, target="Y", ignore=["skip"], weight="n", classes=["b", "a"])
+    assert table == pt.Table.from_columns({"x": [1, 3]}, ["b", "a"], [2, 0.5], "ba", target="y")
+    assert table.notices == ("left out 1 row with no label",)
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "message"),
+    [
+        ("", {}, "it is empty"),
+        ("x,y\n", {}, "a header but no rows"),
+        ("x\n1\n", {}, "only the column 'x'"),
+        ("x,y\n1,\n", {}, "no row has a label in 'y'"),
+        ("x,y\n1,a\n2\n3,b\n", {}, "line 3 has 1 cells where the table has 2"),
+        ("x,y\n1,a\n2,5,b\n3,b\n", {}, "line 3 has 3 cells"),
+        ('x,y\n1,a\n2,"b\n3,c\n', {}, "line 3 is not valid CSV"),
+        (below_header(GOLF, "no,sky,°F,%,yes/no,verdict"), {}, "line 2, column"),
+        (GOLF, {"target": "clas"}, "no column 'clas'; did you mean 'class'?"),
+        (GOLF, {"ignore": ["class"]}, "'class' is the target"),
+        (GOLF, {"header": 99}, "nothing on line 99"),
+        (GOLF, {"encoding": "klingon"}, "unknown encoding"),
+        (GOLF, {"decimal": ";"}, "decimal must be"),
+        (MELONS, {"target": "密度"}, "looks continuous, and puretree is a classifier"),
+        (MELONS.encode() + b"\xff", {}, "--encoding"),
+        (bytes(range(256)) * 4, {}, "does not look like text"),
+        (b"\xd0\xcf\x11\xe0", {}, "old or locked Excel file"),
+        (b"PK\x03\x04", {}, "not a readable xlsx"),
+        ("x," * 50_000 + "y", {}, "limit is 50,000"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_message_names_the_file_and_the_cause(write, content, options, message):
+    with pytest.raises(pt.PureTreeError, match=f"table.csv: .*{re.escape(message)}"):
+        pt.read_table(write(content), **options)
+
+
+def test_a_missing_or_huge_file_is_refused(tmp_path):
+    path = tmp_path / "big.csv"
+    with pytest.raises(pt.PureTreeError, match=r"big\.csv: cannot read it"):
+        pt.read_table(path)
+    with path.open("wb") as file:
+        file.truncate(2**30 + 1)
+    with pytest.raises(pt.PureTreeError, match="over the limit of 1 GiB"):
+        pt.read_table(path)

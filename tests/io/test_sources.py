@@ -1,0 +1,133 @@
+"""ARFF, xlsx and data frames."""
+
+from datetime import datetime
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import polars as pl
+import pyarrow as pa
+import pytest
+
+import puretree as pt
+
+ARFF = """% A comment.
+@RELATION weather
+@attribute 'the vowel' {hid, hId, '?'}
+@attribute size integer [1,10]
+@attribute day date "yyyy-MM-dd"
+@attribute note string
+@attribute class {yes, no}
+@data
+hId, 9007199254740993, 2024-03-02, 'a, b', no
+'?', ?, ?, 007, yes
+?, 2, 2024-03-03, 007, ?
+{1 3, 2 ?, 3 x, 4 no}
+"""
+
+COLUMNS = {
+    "size": [0.5, None, 2.25, 1.234, 9.0, 3.0],
+    "count": [1, 2, None, 4, 5, 6],
+    "kind": ["p", "NA", "p", None, "q", "q"],
+    "day": [datetime(2024, 3, day) for day in (1, 9, 3, 7, 5)] + [None],
+    "class": [1, 0, 1, 0, 2, 0],
+}
+
+
+def workbook(path, **sheets):
+    book = openpyxl.Workbook()
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(path)
+    return path
+
+
+def test_arff_keeps_what_it_declares(write):
+    table = pt.read_table(write(ARFF, "weather.txt"))
+    assert table.to_columns() == {
+        "the vowel": ["hId", "?", "hid"],
+        "size": [2**53 + 1, None, 3],
+        "day": [datetime(2024, 3, 2), None, None],
+        "note": ["a, b", "007", "x"],
+    }
+    assert (table.classes, table.columns[0].categories) == (("yes", "no"), ("hid", "hId", "?"))
+    assert table.notices == ("left out 1 row with no label",)
+
+
+def test_bad_arff_names_the_line(write):
+    with pytest.raises(pt.PureTreeError, match=r"not valid ARFF: .*100%.* line 9"):
+        pt.read_table(write(ARFF.replace("hId, 9", "100%, 9")))
+
+
+@pytest.mark.parametrize("only", [name for name in COLUMNS if name != "class"])
+def test_every_source_gives_the_same_tree(write, tmp_path, only):
+    rows = [list(COLUMNS), *zip(*COLUMNS.values())]
+    text = "\n".join(",".join("" if cell is None else str(cell) for cell in row) for row in rows)
+    tables = [
+        pt.read_table(write(text)),
+        pt.read_table(workbook(tmp_path / "t.xlsx", data=[["Title"], [], *rows])),
+    ]
+    features = {name: cells for name, cells in COLUMNS.items() if name != "class"}
+    pandas = pd.DataFrame(features, index=list("uvwxyz"))
+    frames = [
+        pandas,
+        pandas.convert_dtypes(),
+        pl.DataFrame(features),
+        pl.LazyFrame(features),
+        pa.table(features),
+    ]
+    labels = [make(COLUMNS["class"]) for make in (pd.Series, np.array, pl.Series, list, pa.array)]
+    tables += map(pt.Table.from_columns, frames, labels)
+
+    expected = pt.grow(pt.Table.from_columns(features, COLUMNS["class"]).alone([only]))
+    assert expected.n_leaves > 1
+    assert {pt.to_json(pt.grow(table.alone([only]))) for table in tables} == {pt.to_json(expected)}
+    assert all(pt.predict(expected, frame) == pt.predict(expected, features) for frame in frames)
+
+
+@pytest.mark.parametrize(
+    ("series", "values", "categories"),
+    [
+        (
+            pd.Series(["lo", None], dtype=pd.CategoricalDtype(["lo", "hi"])),
+            ["lo", None],
+            ("lo", "hi"),
+        ),
+        (pd.Categorical([2, None], [3, 2]), [2, None], (3, 2)),
+        (pl.Series(["lo", None], dtype=pl.Enum(["lo", "hi"])), ["lo", None], ("lo", "hi")),
+        (pl.Series(["lo", "hi"], dtype=pl.Categorical), ["lo", "hi"], ("hi", "lo")),
+        (
+            pa.chunked_array([pa.DictionaryArray.from_arrays([0, 1], ["lo", "hi"], ordered=True)]),
+            ["lo", "hi"],
+            ("lo", "hi"),
+        ),
+        (pd.Series([True, None], dtype="boolean"), [True, None], (True,)),
+        (pd.Series([2**53 + 1, None], dtype="Int64"), [2**53 + 1, None], ()),
+        (pl.Series([2**53 + 1, None]), [2**53 + 1, None], ()),
+        (pd.Series(["a", pd.NA], dtype=object), ["a", None], ("a",)),
+        (pd.array([1, None], dtype="Int64"), [1, None], ()),
+    ],
+)
+def test_a_series_keeps_its_order_and_digits(series, values, categories):
+    table = pt.Table.from_columns({"x": series}, ["a", "b"])
+    assert (table.column("x"), table.columns[0].categories) == (values, categories)
+
+
+def test_a_frame_with_bad_columns_is_refused():
+    with pytest.raises(pt.PureTreeError, match="same name"):
+        pt.Table.from_columns(pd.DataFrame([[1, 2]], columns=["x", "x"]), ["a"])
+    with pytest.raises(pt.PureTreeError, match="'x' mixes"):
+        pt.Table.from_columns(pd.DataFrame({"x": ["a", 1]}), ["a", "b"])
+    with pytest.raises(pt.PureTreeError, match="got a data frame"):
+        pt.Table.from_columns({"x": [1]}, pd.DataFrame({"y": ["a"]}))
+
+
+def test_choosing_a_sheet(tmp_path):
+    path = workbook(tmp_path / "t.xlsx", one=[["x", "y"], [1, "a"]], two=[["x", "y"], [True, "b"]])
+    assert pt.read_table(path, sheet="two").to_columns() == {"x": ["true"]}
+    with pytest.raises(pt.PureTreeError, match=r"several sheets \('one', 'two'\)"):
+        pt.read_table(path)
+    with pytest.raises(pt.PureTreeError, match="did you mean 'two'"):
+        pt.read_table(path, sheet="twoo")

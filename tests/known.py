@@ -1,0 +1,62 @@
+"""Answers from outside the code under test, and small helpers that several tests share."""
+
+import json
+import os
+from pathlib import Path
+
+import puretree as pt
+
+ROOT = Path(__file__).parents[1]
+DATA = Path(__file__).with_name("data")
+BOOK = json.loads((DATA / "book.json").read_text("utf-8"))
+HARD_CASES = {case["name"]: case for case in json.loads((DATA / "hard_cases.json").read_bytes())}
+J48_FOLDER = Path(os.environ["PURETREE_J48"]) if os.environ.get("PURETREE_J48") else None
+
+CRITERIA = {"gain": pt.ID3, "gain_ratio": pt.GAIN_RATIO, "gini": pt.GINI}
+RECIPES = pt.ID3, pt.GAIN_RATIO, pt.GINI, pt.C45, pt.CART
+
+
+def by_id(cases):
+    """Arguments for `parametrize`."""
+    return {"argnames": "case", "argvalues": cases, "ids": [case["id"] for case in cases]}
+
+
+def book_table(case):
+    """The table of a case in `BOOK`, with its columns in the case's order."""
+    return pt.datasets.load(case["data"]).alone(case.get("columns"))
+
+
+def book_path(path):
+    """A path as `BOOK` writes it."""
+    return [str(condition).replace(" ", "") for condition in path]
+
+
+def table_of(labels, weights=None, **columns):
+    return pt.Table.from_columns(columns, list(labels), weights)
+
+
+def rearranged(table, rows, weights=None):
+    """A table made afresh from the given rows."""
+    columns = {name: [cells[i] for i in rows] for name, cells in table.to_columns().items()}
+    weights = table.weights[rows] if weights is None else weights
+    return pt.Table.from_columns(columns, [table.labels[i] for i in rows], weights)
+
+
+def shape(tree):
+    """A tree's tests and labels, without its weights."""
+    return [(getattr(node, "test", None), node.label) for _, node in pt.walk(tree)]
+
+
+def tables_at_nodes(tree, table):
+    """Each node with the part of the table that reaches it."""
+    waiting = [table]
+    for _, node in pt.walk(tree):
+        part = waiting.pop()
+        yield node, part
+        if isinstance(node, pt.Branch):
+            waiting += reversed(pt.split(part, node.test))
+
+
+def accuracy(tree, table):
+    right = [guess == label for guess, label in zip(pt.predict(tree, table), table.labels)]
+    return table.weights[right].sum() / table.weight

@@ -1,0 +1,144 @@
+"""Exported Python, SQL and rules, run and compared with `predict`."""
+
+import math
+import sqlite3
+from contextlib import closing
+from datetime import date, datetime
+
+import duckdb
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import puretree as pt
+from puretree.render.rules import OneOf
+from puretree.render.sql_literals import literal
+from tests.generators import awkward_tables, trees_with_rows
+from tests.known import table_of
+
+DUCKDB = duckdb.connect()
+TYPES = {str: "TEXT", bool: "BOOLEAN", int: "BIGINT", float: "DOUBLE", date: "DATE"}
+
+
+def in_python(tree, rows):
+    module = {}
+    exec(pt.to_python(tree), module)
+    return list(map(module["predict"], rows))
+
+
+def in_sql(connection, tree, rows):
+    def declared(column):
+        kinds = [type(row[column.name]) for row in rows if row[column.name] is not None]
+        kind = (
+            float if float in kinds else next(iter([*kinds, *map(type, column.categories)]), float)
+        )
+        return '"{}" {}'.format(column.name.replace('"', '""'), TYPES[kind])
+
+    with closing(connection):
+        connection.execute(
+            f"CREATE TEMP TABLE t (row_number INT, {', '.join(map(declared, tree.columns))})"
+        )
+        cells = [[i, *(row[column.name] for column in tree.columns)] for i, row in enumerate(rows)]
+        connection.executemany(f"INSERT INTO t VALUES (?{', ?' * len(tree.columns)})", cells)
+        found = connection.execute(f"SELECT {pt.to_sql(tree)} FROM t ORDER BY row_number")
+        return [label for (label,) in found.fetchall()]
+
+
+def assert_exports_agree(tree, rows):
+    expected = pt.predict(tree, rows)
+    assert in_python(tree, rows) == expected
+    assert in_sql(sqlite3.connect(":memory:"), tree, rows) == expected
+    assert in_sql(DUCKDB.cursor(), tree, rows) == expected
+
+
+@given(trees_with_rows())
+def test_python_and_sql_give_predicts_label(case):
+    assert_exports_agree(*case)
+
+
+@given(awkward_tables())
+def test_awkward_text_stays_text(table):
+    [column] = table.columns
+    assert_exports_agree(
+        pt.grow(table), [{column.name: value} for value in (*column.categories, None)]
+    )
+
+
+@pytest.mark.parametrize("values", [[False, True], [date(2024, 1, 1), date(2024, 1, 2)]])
+def test_booleans_and_dates(values, monkeypatch):
+    monkeypatch.setitem(sqlite3.adapters, (date, sqlite3.PrepareProtocol), str)
+    assert_exports_agree(
+        pt.grow(table_of("ab", [1, 2], p0=values)), [{"p0": v} for v in (*values, None)]
+    )
+
+
+def test_exported_python_takes_what_classify_takes():
+    tree = pt.grow(table_of("abcc", w=["false", "true", "true", "true"], x=[0, 0, 0.2, 0.2]))
+    rows = [{"w": True, "x": np.float32(0.1)}, {"w": np.False_, "x": math.nan}, {"w": True, "x": 0}]
+    assert in_python(tree, rows) == [pt.classify(tree, row) for row in rows]
+    tree = pt.grow(table_of("ab", x=[datetime(2024, 1, 1), datetime(2024, 1, 3)]))
+    assert in_python(
+        tree, [{"x": np.datetime64("2024-01-02T01", "ns")}, {"x": date(2024, 1, 2)}]
+    ) == ["b", "a"]
+
+
+@given(st.floats(allow_nan=False) | st.integers(0, 10**7).map(lambda n: n / 10**6))
+def test_sql_reads_a_float_back_exactly(value):
+    for connection in sqlite3.connect(":memory:"), DUCKDB.cursor():
+        with closing(connection):
+            assert connection.execute(f"SELECT {literal(value)}").fetchone() == (value,)
+
+
+def test_the_deepest_tree_that_sql_takes():
+    tree = pt.grow(table_of("ab" * 25 + "a", x=range(51)))
+    assert tree.depth == 50
+    assert_exports_agree(tree, [{"x": x} for x in (0, 49, 50, None)])
+
+
+def test_the_deep_tree_runs_as_python(deep):
+    assert in_python(deep[1], [{"x": 4999}, {"x": None}]) == ["yes", "no"]
+
+
+@pytest.mark.parametrize(
+    ("table", "message"),
+    [
+        (table_of("ab" * 26, x=range(52)), "51 levels, and the limit is 50"),
+        (table_of("ab" * 300, x=map(str, range(600))), "600 branches at one node"),
+        (table_of("ab" * 200, x=map(str, range(400))), "characters or more of SQL"),
+        (table_of("abc", x=[0, 0, 1], X=[0, 1, 0]), "differ only in case"),
+        (table_of("ab", x=["p", "q\0"]), "NUL"),
+    ],
+)
+def test_sql_refuses_what_an_engine_cannot_take(table, message):
+    with pytest.raises(pt.PureTreeError, match=message):
+        pt.to_sql(pt.grow(table))
+
+
+@given(trees_with_rows())
+def test_a_complete_row_matches_exactly_one_rule(case):
+    def holds(term, value):
+        if isinstance(term, OneOf):
+            return value in term.values
+        return (term.above is None or value > term.above) and (
+            term.at_most is None or value <= term.at_most
+        )
+
+    tree, rows = case
+    for row in rows:
+        row = {
+            c.name: row[c.name]
+            if row[c.name] not in (None, "unseen")
+            else next(iter(c.categories), 0)
+            for c in tree.columns
+        }
+        matched = [r for r in pt.rules(tree) if all(holds(t, row[t.column]) for t in r.terms)]
+        assert [rule.leaf.label for rule in matched] == [pt.classify(tree, row)]
+
+
+def test_rules_merge_intervals_and_give_support():
+    table = table_of("abcccd", [9, 5, 1, 1, 1, 1], age=[10, 30, 40, 40, 40, 60])
+    assert "if 35 < age <= 50 then class = c  (3)" in pt.to_rules(pt.grow(table)).splitlines()
+    assert (
+        pt.to_rules(pt.grow(table_of("aab", x=[0] * 3))) == "if true then class = a  (3, 1 wrong)"
+    )

@@ -1,0 +1,124 @@
+"""Text, SVG and DOT."""
+
+import re
+import shutil
+import subprocess
+import unicodedata
+from itertools import combinations
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+
+import puretree as pt
+from puretree.render.typeset import show
+from tests.generators import awkward_tables, trees
+from tests.known import table_of
+
+SVG = "{http://www.w3.org/2000/svg}"
+MELONS = pt.grow(pt.datasets.load("watermelon-3.0"))
+
+
+def texts(svg):
+    return [element.text or "" for element in ElementTree.fromstring(svg).iter(f"{SVG}text")]
+
+
+def test_text_aligns_chinese():
+    assert pt.to_text(MELONS).splitlines() == [
+        "纹理 = 模糊         -> 否  (3)",
+        "纹理 = 清晰",
+        "|   密度 <= 0.3815  -> 否  (2)",
+        "|   密度 > 0.3815   -> 是  (7)",
+        "纹理 = 稍糊",
+        "|   触感 = 硬滑     -> 否  (4)",
+        "|   触感 = 软粘     -> 是  (1)",
+    ]
+    assert pt.to_text(pt.grow(table_of("a", x=[1]))) == "all rows  -> a  (1)"
+
+
+@given(trees(categorical=False))
+def test_a_printed_threshold_is_the_trees_own(tree):
+    cuts = [path.last.test.value for path, _ in pt.walk(tree) if path.last and not path.last.branch]
+    printed = re.findall(r"<= (\S+)", pt.to_text(tree))
+    assert [int(text) if text.isdigit() else float(text) for text in printed] == cuts
+
+
+@given(awkward_tables())
+def test_awkward_text_stays_text(table):
+    tree = pt.grow(table)
+    row = {table.columns[0].name: None}
+    explained = pt.working_text(pt.explain(tree, table), arithmetic=True)
+    decided = pt.decisions_text(pt.collapse(tree).decisions)
+    for text in (
+        pt.to_text(tree),
+        pt.to_rules(tree),
+        explained,
+        decided,
+        pt.prediction_text(pt.explain_row(tree, row), tree),
+    ):
+        assert not any(
+            unicodedata.category(c) in ("Cc", "Zl") or c == "\u202e" for c in text.replace("\n", "")
+        )
+    assert pt.to_text(tree).count("\n") == pt.to_rules(tree).count("\n") == 2
+    drawn = "".join("".join(texts(pt.to_svg(tree))).split())
+    assert all("".join(show(label).split()) in drawn for label in tree.classes)
+
+
+@pytest.mark.skipif(not shutil.which("dot"), reason="needs Graphviz")
+def test_graphviz_shows_awkward_text_as_it_is():
+    words = ["R&D<5", "Joe's", '6" pipe', "a\\Nb\\", "&lt;", "<b>x</b>", "a\nb"]
+    dot = pt.to_dot(pt.grow(table_of(words, **{words[0]: words})))
+    drawn = texts(subprocess.check_output(["dot", "-Tsvg"], input=dot.encode()))
+    assert {*words[:-1], "a\\nb", "R&D<5?", "= Joe's"} <= set(drawn)
+
+
+@pytest.mark.skipif(not shutil.which("dot"), reason="needs Graphviz")
+@given(awkward_tables())
+def test_graphviz_accepts_any_text(table):
+    laid_out = subprocess.check_output(["dot", "-Tcanon"], input=pt.to_dot(pt.grow(table)).encode())
+    assert len(re.findall(rb"(?m)^\t0 -> \d", laid_out)) == 3
+
+
+@given(trees())
+def test_no_boxes_overlap_and_all_are_on_the_page(tree):
+    page = ElementTree.fromstring(pt.to_svg(tree, max_depth=99))
+    boxes = []
+    for group in page.iter(f"{SVG}g"):
+        for rect in group.iter(f"{SVG}rect"):
+            if float(rect.get("height")) > 8:
+                x, y, width, height = (
+                    float(rect.get(key)) for key in ("x", "y", "width", "height")
+                )
+                boxes.append((x, y, x + width, y + height))
+    assert len(boxes) == 2 * tree.n_nodes - 1
+    assert all(
+        a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1]
+        for a, b in combinations(boxes, 2)
+    )
+    assert all(
+        box[0] >= 0 and box[2] <= float(page.get("width")) and box[3] <= float(page.get("height"))
+        for box in boxes
+    )
+
+
+def test_a_picture_has_questions_answers_weights_and_a_legend():
+    drawn = texts(MELONS._repr_svg_())
+    assert drawn[:5] == ["好瓜:", "是", "否", "纹理?", "n = 17"]
+    assert {"清晰", "<= 0.3815", "> 0.3815", "密度?", "n = 7"} <= set(drawn)
+
+
+def test_a_rows_path_is_highlighted():
+    def lit_edges(row):
+        edges = ElementTree.fromstring(pt.to_svg(MELONS, highlight=row)).iter(f"{SVG}path")
+        return sum(edge.get("stroke-width") == "3" for edge in edges)
+
+    assert [
+        lit_edges(row)
+        for row in (None, {"纹理": "清晰", "密度": 0.5}, {"纹理": "清晰", "密度": None})
+    ] == [0, 2, 3]
+
+
+def test_a_cut_picture_says_what_it_hides():
+    assert {"(4 of 8 nodes hidden)", "2 nodes hidden"} <= set(texts(pt.to_svg(MELONS, max_depth=1)))
+    wide = pt.grow(table_of("ab" * 50, x=map(str, range(100))))
+    assert {"89 more branches", "77"} <= set(texts(pt.to_svg(wide, highlight={"x": "77"})))

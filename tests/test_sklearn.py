@@ -1,0 +1,46 @@
+import numpy as np
+import pandas as pd
+import polars as pl
+import pytest
+from sklearn.model_selection import GridSearchCV, cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer
+from sklearn.utils.estimator_checks import parametrize_with_checks
+
+import puretree as pt
+from puretree.sklearn import PureTreeClassifier
+
+MELONS = pt.datasets.load("watermelon-2.0-alpha")
+
+
+@parametrize_with_checks(
+    [PureTreeClassifier(), PureTreeClassifier("c45"), PureTreeClassifier("cart", alpha=0.01)]
+)
+def test_scikit_learns_checks(estimator, check):
+    check(estimator)
+
+
+@pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])
+def test_text_and_blanks_give_the_librarys_tree(frame):
+    X, weights = frame(MELONS.to_columns()), np.arange(17) % 3
+    model = PureTreeClassifier("gain-ratio", max_depth=2).fit(X, MELONS.labels, weights)
+    tree = pt.grow(
+        pt.Table.from_columns(X, MELONS.labels, weights), pt.GAIN_RATIO.replace(max_depth=2)
+    )
+    assert model.tree_ == tree
+    assert model.predict(X).tolist() == pt.predict(tree, X)
+    assert model.feature_importances_.sum() == pytest.approx(1)
+
+
+def test_numbers_can_be_categories():
+    model = PureTreeClassifier(categorical=(0,)).fit([[1], [2], [3]], ["a", "b", "a"])
+    assert model.tree_.root.test == pt.Multiway("x0", (1, 2, 3))
+
+
+def test_search_and_cross_validation_in_parallel():
+    X = pd.DataFrame({"p": list("uuvv") * 10, "q": [0, 1] * 20})
+    y = ["a", "b", "b", "a"] * 10
+    pipeline = make_pipeline(FunctionTransformer(), PureTreeClassifier())
+    search = GridSearchCV(pipeline, {"puretreeclassifier__max_depth": [1, 2]}, n_jobs=2).fit(X, y)
+    assert (search.best_score_, search.best_estimator_[-1].tree_.depth) == (1, 2)
+    assert cross_val_score(PureTreeClassifier(pt.CART), X, y, cv=2, n_jobs=2).tolist() == [1, 1]

@@ -1,0 +1,196 @@
+import json
+from decimal import Decimal
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.datasets import load_wine
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+
+import puretree as pt
+from puretree.testing import Conventions, audit, oracle
+from tests.core.test_hard_cases import hard_table
+from tests.known import BOOK, CRITERIA, RECIPES, book_table, by_id, table_of
+
+TWINS = table_of("AABB", p=[1, 2, 3, 4], q=[1, 2, 3, 4])
+KINDS = pt.Table.from_columns({"k": list("uuvw")}, list("AABB"), categories={"k": "uvwz"})
+XOR = table_of("ABBA", p=[0, 0, 1, 1], q=[0, 1, 0, 1])
+BY_KIND = {"k": {"u": "A", "v": "B", "w": "B"}}
+
+
+def cut(column, threshold, left="A", right="B"):
+    return {"attribute": column, "threshold": threshold, "branches": {"<=": left, ">": right}}
+
+
+def kinds(*arguments, **options):
+    return [fault.kind for fault in audit(*arguments, **options).faults]
+
+
+def test_the_oracles_definitions_to_forty_digits():
+    one, three = Decimal(1), Decimal(3)
+    with oracle.precisely():
+        exact = Decimal("0.8112781244591328639096957920391376184301")  # 2 - 3/4 log2 3
+        assert abs(oracle.entropy([one, three]) - exact) < Decimal("1e-40")
+        assert oracle.gini([one, three]) == Decimal("0.375")
+        assert oracle.gain([[2 * one, 0 * one], [0 * one, 2 * one]], 5, oracle.entropy) == Decimal(
+            "0.8"
+        )
+
+
+@pytest.mark.parametrize(**by_id(BOOK["trees"]))
+def test_the_books_trees_pass(case):
+    conventions = case["conventions"]
+    recipe, pruned = CRITERIA[conventions["criterion"]], conventions["pruning"] != "none"
+    pinned = Conventions(ties="first", threshold="midpoint", empty_branches="kept")
+    assert kinds(case["tree"], book_table(case), recipe, pruned=pruned, conventions=pinned) == []
+
+
+def test_a_tie_passes_and_a_worse_split_says_by_how_much():
+    assert audit(cut("q", 2.5), TWINS, pt.GINI).nodes[0].kind == "tied"
+    report = audit(cut("p", 1.5, "A", cut("p", 2.5)), TWINS, pt.GINI)
+    [fault] = report.faults
+    assert (fault.kind, len(fault.path), fault.gap) == ("worse", 0, pytest.approx(1 / 2 - 1 / 6))
+    assert [score.gain for score in fault.scores] == [0.5, 0.5]
+    assert "At the root: p <= 1.5 has gain 0.166667" in str(report)
+    assert json.loads(json.dumps(report.to_dict()))["faults"][0]["kind"] == "worse"
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "gap"),
+    [
+        ("near_tie_1e-9", "worse", 4.26e-9),
+        ("near_tie_1e-17", "tied", 1.116e-17),
+        ("near_tie_4e-18", "tied", 4.278e-18),
+    ],
+)
+def test_the_oracle_sees_gaps_that_floats_cannot(name, kind, gap):
+    root = audit(cut("B", 0.5, "no", "no"), hard_table(name), pruned=True).nodes[0]
+    assert (root.kind, root.gap) == (kind, pytest.approx(gap, rel=1e-3, abs=0))
+
+
+@pytest.mark.parametrize(
+    ("tree", "table", "recipe", "expected"),
+    [
+        ("A", TWINS, pt.ID3, ["should_split"]),
+        ("B", TWINS, pt.ID3.replace(max_depth=0), []),
+        ("A", TWINS, pt.ID3.replace(min_leaf=3), []),
+        ("A", TWINS, pt.GINI.replace(min_gain=0.6), []),
+        ("A", TWINS, pt.GINI.replace(min_gain=0.4), ["should_split"]),
+        ("C", TWINS, pt.ID3, ["should_split", "wrong_label"]),
+        (cut("p", 2), TWINS, pt.ID3, []),
+        (cut("p", 3), TWINS, pt.ID3, ["worse", "should_split"]),
+        (cut("p", 9, cut("p", 2), "A"), TWINS, pt.ID3, ["wrong_test"]),
+        (cut("p", 2, "B"), TWINS, pt.ID3, ["wrong_label"]),
+        (cut("p", 2, cut("q", 1, "A", "A")), TWINS, pt.ID3, ["should_stop"]),
+        (cut("p", 2), TWINS, pt.ID3.replace(max_depth=0), ["should_stop"]),
+        (cut("p", 2), TWINS, pt.ID3.replace(min_leaf=3), ["should_stop"]),
+        (cut("p", 2), TWINS, pt.GINI.replace(min_gain=0.6), ["should_stop"]),
+        (cut("p", 0, cut("q", 0), cut("q", 0, "B", "A")), XOR, pt.C45, ["should_stop"] * 3),
+        ({"p": {1: "A", 2: "A", 3: "B", 4: "B"}}, TWINS, pt.ID3, ["wrong_test"]),
+        ({"p": {"0": {"q": {0: "A", 1: "B"}}, "1": {"q": {0: "B", 1: "A"}}}}, XOR, pt.ID3, []),
+        ({"p": {"<3": "A", ">=3": "B"}}, TWINS, pt.ID3, []),
+        ({"p<=2.5": {"否": "B", "是": "A"}}, TWINS, pt.ID3, []),
+        ({"p > 2": {True: "B", False: "A"}}, TWINS, pt.ID3, []),
+        ({"p": {"<=2": "A"}}, TWINS, pt.ID3, ["unreached"]),
+        ({"p": {"<=2": "A", ">3": "B"}}, TWINS, pt.ID3, ["malformed"]),
+        (cut("r", 2), TWINS, pt.ID3, ["malformed"]),
+        (cut("p", "two"), TWINS, pt.ID3, ["malformed"]),
+        (cut("k", 2), KINDS, pt.ID3, ["malformed"]),
+        (BY_KIND, KINDS, pt.ID3, []),
+        (BY_KIND, KINDS, pt.CART, ["wrong_test"]),
+        ({"k": {"u": "A", "v": "B"}}, KINDS, pt.ID3, ["unreached"]),
+        ({"k": {**BY_KIND["k"], "z": None}}, KINDS, pt.ID3, ["wrong_label"]),
+        (
+            {"attribute": "k", "subset": ["w", "v"], "branches": {"in": "B", "not in": "A"}},
+            KINDS,
+            pt.CART,
+            [],
+        ),
+        (
+            {"attribute": "k", "subset": ["u"], "branches": {"in": "A", "not in": "B"}},
+            KINDS,
+            pt.ID3,
+            ["wrong_test"],
+        ),
+    ],
+)
+def test_verdicts(tree, table, recipe, expected):
+    assert kinds(tree, table, recipe) == expected
+
+
+@pytest.mark.parametrize(
+    ("tree", "table", "keeps", "breaks"),
+    [
+        (cut("p", 2), TWINS, {"threshold": "lower", "ties": "first"}, {"threshold": "midpoint"}),
+        (cut("q", 2.5), TWINS, {"threshold": "midpoint"}, {"threshold": "lower"}),
+        (cut("q", 2.5), TWINS, {}, {"ties": "first"}),
+        ("B", XOR, {"zero_gain": "stop"}, {"ties": "first"}),
+        ("A", XOR, {"ties": "first"}, {"zero_gain": "split"}),
+        (pt.grow(XOR), XOR, {"zero_gain": "split"}, {"zero_gain": "stop"}),
+        (BY_KIND, KINDS, {"empty_branches": "omitted"}, {"empty_branches": "kept"}),
+        (pt.grow(KINDS), KINDS, {"empty_branches": "kept"}, {"empty_branches": "omitted"}),
+        ({"k": {"u": "A"}}, table_of("AB", k=["u", "u"]), {}, {"zero_gain": "split"}),
+    ],
+)
+def test_conventions_can_be_pinned(tree, table, keeps, breaks):
+    assert kinds(tree, table) == kinds(tree, table, conventions=Conventions(**keeps)) == []
+    assert kinds(tree, table, conventions=Conventions(**breaks)) == ["convention"]
+
+
+def test_a_failure_names_the_recipes_that_the_tree_does_satisfy():
+    melons = pt.datasets.load("watermelon-3.0")
+    assert audit(pt.grow(melons, pt.GAIN_RATIO), melons).satisfies == ("gain-ratio",)
+    assert audit("否", melons).satisfies == ("id3, if it is pruned",)
+
+
+def test_a_tree_that_holds_itself_ends():
+    tree = {"k": {}}
+    tree["k"]["u"] = tree
+    assert kinds(tree, table_of("AB", k=["u", "u"])) == ["malformed"]
+
+
+def test_an_unknown_criterion_needs_a_definition():
+    def error_rate(weights):
+        return 1 - weights.max(axis=0) / weights.sum(axis=0)
+
+    recipe = pt.ID3.replace(impurity=error_rate)
+    tree, table = pt.grow(pt.datasets.load("golf"), recipe), pt.datasets.load("golf")
+    assert "Cannot judge the tree: the oracle has no definition" in str(audit(tree, table, recipe))
+    assert (
+        kinds(tree, table, recipe, definitions={"error_rate": lambda w: 1 - max(w) / sum(w)}) == []
+    )
+
+
+@pytest.mark.parametrize(
+    "settings", [{}, {"max_depth": 2}, {"min_samples_leaf": 9}, {"ccp_alpha": 0.05}]
+)
+@pytest.mark.parametrize("blanks", [0, 0.1])
+def test_scikit_learn_passes_on_ordinary_values(settings, blanks):
+    X, y = load_wine(return_X_y=True, as_frame=True)
+    X = X.mask(np.random.default_rng(0).random(X.shape) < blanks)
+    model = DecisionTreeClassifier(random_state=0, **settings).fit(X, y)
+    assert kinds(model, pt.Table.from_columns(X.iloc[:, ::-1], y), pt.CART) == []
+
+
+def test_scikit_learn_is_judged_in_float32():
+    def audited(x):
+        return kinds(
+            DecisionTreeClassifier().fit(pd.DataFrame({"x": x}), ["a", "b"]),
+            table_of("ab", x=x),
+            pt.CART,
+        )
+
+    assert (audited([1_700_000_000, 1_700_000_030]), audited([0, 1e-9])) == ([], ["should_split"])
+
+
+def test_what_cannot_be_judged_is_said():
+    X, y = [[0], [1]], [0, 1]
+    assert kinds(DecisionTreeRegressor().fit(X, y), table_of(y, x=[0, 1])) == ["cannot_judge"]
+    assert kinds(DecisionTreeClassifier().fit(X, y), table_of(y, x=["p", "q"])) == ["cannot_judge"]
+
+
+def test_our_trees_pass_on_real_tables(arff):
+    table = pt.read_table(arff)
+    recipe = RECIPES[len(arff.stem) % len(RECIPES)]
+    table = table.part(np.arange(0, len(table), len(table) // 300 + 1)).alone()
+    assert kinds(pt.grow(table, recipe), table, recipe) == []
