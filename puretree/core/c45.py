@@ -1,19 +1,19 @@
 """C4.5 (Quinlan, 1993), as Weka's J48 does it. The recipe's `min_leaf` is J48's M."""
 
-from bisect import bisect_right
 from collections.abc import Sequence
 from math import log2
 
 import numpy as np
 
 from puretree.core.arrays import Array
+from puretree.core.columns import count_at_most
 from puretree.core.impurity import Impurity, sum_classes
 from puretree.core.pruning.error_based import ErrorBased
 from puretree.core.recipe import Recipe
-from puretree.core.scoring.candidate import Candidate
+from puretree.core.scoring.candidate import Candidate, gain_ratios
 from puretree.core.scoring.categories import multiway_candidates, n_heavy_values
 from puretree.core.scoring.tally import Tally
-from puretree.core.scoring.thresholds import best_cuts, score_cuts
+from puretree.core.scoring.thresholds import as_candidates, best_cuts, score_cuts
 from puretree.core.table import Table
 from puretree.core.ties import TOLERANCE, tied_best
 from puretree.core.tree import Stop
@@ -30,21 +30,21 @@ def under_twice_min_leaf(table: Table, recipe: Recipe) -> Stop | None:
 
 def penalised_threshold(tally: Tally, impurity: Impurity, min_leaf: float) -> list[Candidate]:
     """Each column's best cut, less log2(cuts tried) / |D| for the luck of trying many."""
-    table = tally.table
-    tenth = 0.1 * tally.per_column(sum_classes(tally.weights)) / len(table.classes)
-    least = np.where(tenth <= min_leaf + TOLERANCE * table.weight, min_leaf, np.minimum(tenth, 25))
+    weight = tally.table.weight
+    known = sum_classes(tally.per_column(tally.units)) * tally.unit
+    tenth = 0.1 * known / len(tally.table.classes)
+    least = np.where(tenth <= min_leaf + TOLERANCE * weight, min_leaf, np.minimum(tenth, 25))
     cuts = score_cuts(tally, impurity, least.repeat(tally.counts))
-    counts = tally.per_column((cuts.gains > -np.inf).astype(float))
-    tried = dict(zip(tally.columns.tolist(), counts.tolist()))
+    tried = tally.per_column(cuts.gains > -np.inf)
+    found = as_candidates(tally, cuts, best_cuts(tally, cuts), value_below_midpoint)
     return [
-        _amended(candidate, table.weight, log2(tried[candidate.position]) / table.weight)
-        for candidate in best_cuts(tally, cuts, value_below_midpoint)
+        _amended(c, weight, log2(n) / weight) for c, n in zip(found, filter(None, tried.tolist()))
     ]
 
 
 def value_below_midpoint(low: Number, high: Number, values: Array) -> Number:
     """The greatest value in the whole table that is at most the midpoint."""
-    return as_number(values[bisect_right(values, midpoint(low, high), key=as_number) - 1])
+    return as_number(values.item(count_at_most(values, midpoint(low, high)) - 1))
 
 
 def two_heavy_categories(tally: Tally, impurity: Impurity, min_leaf: float) -> list[Candidate]:
@@ -77,7 +77,7 @@ def highest_positive_ratio(candidates: Sequence[Candidate], table: Table) -> lis
         return []
     floor = sum(c.gain for c in counted) / len(counted) - MEAN_GAIN_SLACK
     good = [c for c in valid if c.gain >= floor - TOLERANCE and c.gain > TOLERANCE]
-    return tied_best(good, lambda candidate: candidate.ratio)
+    return tied_best(good, gain_ratios(good))
 
 
 C45 = Recipe(

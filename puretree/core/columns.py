@@ -1,5 +1,6 @@
 """What a tree knows about a column, and how a column's cells become small integers."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from types import MappingProxyType
@@ -13,6 +14,7 @@ from puretree.core.errors import PureTreeError, brief, some
 from puretree.core.inputs import Cells, plain_list
 from puretree.core.values import (
     EXACT_FLOATS,
+    Number,
     Value,
     as_date,
     as_number,
@@ -82,17 +84,14 @@ def kind_of_cells(name: str, cells: Cells) -> str:
     return kinds.pop() if kinds else "blank"
 
 
-def numbers_of(cells: Cells) -> tuple[Array, Bools]:
-    """A column of numbers or dates in an array that loses no digit, and where it is blank."""
+def numbers_of(cells: Cells) -> Array:
+    """A column of numbers or dates in an array that loses no digit. A blank's place holds junk."""
     values = cells.values
     if isinstance(values, list):
-        blank = np.array([value is None for value in values], dtype=bool)
-        return _exact_array([0 if value is None else value for value in values]), blank
+        return _exact_array([0 if value is None else value for value in values])
     if values.dtype.kind == "M":
-        return values.view(np.int64), np.isnat(values)
-    return values.astype(
-        float, copy=False
-    ) if values.dtype.kind == "f" else values, values != values
+        return values.view(np.int64)
+    return np.ascontiguousarray(values, float if values.dtype.kind == "f" else None)
 
 
 def _exact_array(values: list[Any]) -> Array:
@@ -115,7 +114,7 @@ def encode(
     kind = kind_of_cells(name, cells)
     order = cells.order if declared is None else declared
     if order is None and not categorical and kind in _ORDERED_KINDS:
-        return Column(name, _ORDERED_KINDS[kind]), *rank(*numbers_of(cells))
+        return Column(name, _ORDERED_KINDS[kind]), *rank(numbers_of(cells), cells.blanks())
     values = cells.tolist()
     column = Column(name, "categorical", _categories(name, values, order))
     codes = np.fromiter(map({None: BLANK, **column.codes}.get, values), np.intp, len(values))
@@ -124,14 +123,24 @@ def encode(
 
 def rank(numbers: Array, blank: Bools) -> tuple[Array, Ints]:
     """The distinct known numbers in order, and each cell's code."""
-    known = (~blank).nonzero()[0]
-    numbers = numbers[known]
-    order = numbers.argsort()
+    order = numbers.argsort() if not blank.any() else _known_in_order(numbers, blank)
     numbers = numbers[order]
     new = run_starts(numbers)
-    codes = np.full(len(blank), BLANK)
-    codes[known[order]] = new.cumsum()
+    codes = np.zeros(len(blank), dtype=np.int32)  # All BLANK.
+    codes[order] = np.add.accumulate(new.astype(np.int32), dtype=np.int32)
     return read_only(numbers[new] + 0), codes  # Adding zero turns -0.0 into 0.0.
+
+
+def _known_in_order(numbers: Array, blank: Bools) -> Ints:
+    known = (~blank).nonzero()[0]
+    return known[numbers[known].argsort()]
+
+
+def count_at_most(values: Array, number: Number) -> int:
+    """How many of a column's distinct values are at most a number, compared exactly."""
+    if abs(number) < EXACT_FLOATS:
+        return int(values.searchsorted(float(number), "right"))
+    return bisect_right(values, number, key=as_number)
 
 
 def _categories(name: str, values: list[Any], order: Iterable[Value] | None) -> Sequence[Value]:

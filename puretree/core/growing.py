@@ -50,9 +50,9 @@ def grow_node(table: Table, recipe: Recipe, depth: int, parent_label: Value) -> 
 
 def why_no_split(table: Table, recipe: Recipe) -> Stop:
     """The reason that `best_split` found nothing."""
-    if not varies(table):
-        return Stop.EXHAUSTED
-    return Stop.NO_GAIN if candidates(table, recipe) else Stop.MIN_LEAF
+    if candidates(table, recipe):
+        return Stop.NO_GAIN
+    return Stop.MIN_LEAF if varies(table) else Stop.EXHAUSTED
 
 
 def fit(table: Table, recipe: Recipe = ID3) -> Tree:

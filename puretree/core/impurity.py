@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from puretree.core.arrays import Floats
+from puretree.core.arrays import Array, Floats
 from puretree.core.errors import PureTreeError
 
 Impurity: TypeAlias = Callable[[Floats], Any]
@@ -46,7 +46,7 @@ def shares(weights: ArrayLike) -> Floats:
     return p
 
 
-def sum_classes(terms: Floats) -> Any:
+def sum_classes(terms: Array) -> Any:
     """Add up over the classes: a float for one set of rows, an array for many."""
     total = np.add.reduce(terms)
     return total if terms.ndim > 1 else float(total)

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from attrs import frozen
 
-from puretree.core.arrays import Array
+from puretree.core.arrays import Array, Bools
 from puretree.core.errors import PureTreeError, brief
 from puretree.core.values import Value, plain
 
@@ -30,6 +30,13 @@ class Cells:
         if isinstance(self.values, list):
             return self.values
         return plain_list(self.values.tolist())
+
+    def blanks(self) -> Bools:
+        """Which cells are blank."""
+        if isinstance(self.values, list):
+            return np.array([value is None for value in self.values], dtype=bool)
+        blank: Bools = self.values != self.values
+        return blank
 
     def take(self, rows: Array) -> "Cells":
         """Only the given rows."""

@@ -23,21 +23,26 @@ class Condition:
 class Path:
     """The conditions that lead to a node. A path shares all but its last with its parent."""
 
-    parent: "Path | None"
-    last: Condition | None
+    # The parent's path, its test and the branch taken. The root has none.
+    step: "tuple[Path, Test, int] | None"
     depth: int
+
+    @property
+    def last(self) -> Condition | None:
+        """The condition that leads here from the parent."""
+        return Condition(*self.step[1:]) if self.step else None
 
     def below(self, test: Test) -> list["Path"]:
         """The paths to the children of a node that stands here and makes this test."""
-        return [Path(self, Condition(test, i), self.depth + 1) for i in range(test.n_branches)]
+        return [Path((self, test, branch), self.depth + 1) for branch in range(test.n_branches)]
 
     def tail(self, most: int) -> list[Condition]:
         """The last few conditions."""
         conditions: list[Condition] = []
         path = self
-        while path.parent is not None and path.last is not None and len(conditions) < most:
-            conditions.append(path.last)
-            path = path.parent
+        while path.step and len(conditions) < most:
+            path, test, branch = path.step
+            conditions.append(Condition(test, branch))
         return conditions[::-1]
 
     def __iter__(self) -> Iterator[Condition]:
@@ -62,12 +67,12 @@ class Path:
         return f"<Path: {self}>"
 
 
-ROOT = Path(None, None, 0)
+ROOT = Path(None, 0)
 
 
 def path_through(conditions: Iterable[Condition]) -> Path:
     """The path that meets these conditions in turn."""
     path = ROOT
     for condition in conditions:
-        path = Path(path, condition, len(path) + 1)
+        path = Path((path, condition.test, condition.branch), len(path) + 1)
     return path

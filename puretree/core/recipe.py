@@ -9,7 +9,7 @@ from attrs import Attribute, evolve, field, frozen
 
 from puretree.core.errors import PureTreeError
 from puretree.core.impurity import Impurity, entropy, gini
-from puretree.core.scoring.candidate import Candidate
+from puretree.core.scoring.candidate import Candidate, gain_ratios
 from puretree.core.scoring.categories import each_category
 from puretree.core.scoring.tally import Tally
 from puretree.core.scoring.thresholds import best_threshold
@@ -27,14 +27,14 @@ Pruning: TypeAlias = Callable[[Tree, Table, "Recipe"], Tree]
 
 def highest_gain(candidates: Sequence[Candidate], table: Table) -> list[Candidate]:
     """The candidates with the most gain (Zhou, equations 4.2 and 4.6)."""
-    return tied_best(candidates, lambda candidate: candidate.gain)
+    return tied_best(candidates, [candidate.gain for candidate in candidates])
 
 
 def highest_ratio(candidates: Sequence[Candidate], table: Table) -> list[Candidate]:
     """Among the candidates of at least mean gain, those with the best gain ratio (4.3)."""
     mean = sum(candidate.gain for candidate in candidates) / max(len(candidates), 1)
     good = [candidate for candidate in candidates if candidate.gain >= mean - TOLERANCE]
-    return tied_best(good, lambda candidate: candidate.ratio)
+    return tied_best(good, gain_ratios(good))
 
 
 def at_most_one_row(table: Table, recipe: "Recipe") -> Stop | None:

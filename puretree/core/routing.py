@@ -14,10 +14,11 @@ from puretree.core.columns import Column, kind_of_cells, numbers_of
 from puretree.core.errors import PureTreeError, unknown
 from puretree.core.impurity import shares
 from puretree.core.inputs import Cells, check_lengths, columns_of, named_cells
+from puretree.core.numbering import numbered
 from puretree.core.questions import Threshold
 from puretree.core.table import Table
 from puretree.core.ties import first_best
-from puretree.core.tree import Branch, Tree, walk
+from puretree.core.tree import Branch, Node, Tree
 from puretree.core.values import EXACT_FLOATS, Number, as_number
 
 ROWS_AT_ONCE = 2**13  # Few enough to stay in the processor's cache.
@@ -45,7 +46,7 @@ class Router:
     @classmethod
     def of(cls, tree: Tree) -> "Router":
         """Lay a tree out."""
-        nodes, parents, children = number_nodes(tree)
+        nodes, _, children = numbered(tree)
         cuts = _inexact_cuts(tree, nodes)
         ranks = [{cut: rank for rank, cut in enumerate(column)} for column in cuts]
         positions = {name: position for position, name in enumerate(tree.tested)}
@@ -68,10 +69,12 @@ class Router:
 
         weights = np.array([node.weights for node in nodes], dtype=float)
         sizes = weights.sum(axis=1)
-        probabilities = shares(np.where(sizes[:, None] > 0, weights, weights[parents]).T).T.copy()
         n_children = np.array(list(map(len, children)))
-        exits, following = _end_to_end(follows)
         first_child, all_children = _end_to_end(children)
+        parents = np.zeros(len(nodes), dtype=np.intp)
+        parents[all_children] = np.arange(len(nodes)).repeat(n_children)
+        probabilities = shares(np.where(sizes[:, None] > 0, weights, weights[parents]).T).T.copy()
+        exits, following = _end_to_end(follows)
         return cls(
             column=read_only(column),
             threshold=read_only(threshold),
@@ -88,29 +91,12 @@ class Router:
         )
 
 
-def number_nodes(tree: Tree) -> tuple[list[Any], list[int], list[list[int]]]:
-    """The nodes in `walk`'s order, with the number of each one's parent and children."""
-    nodes: list[Any] = []
-    parents: list[int] = []
-    children: list[list[int]] = []
-    line: list[int] = []
-    for number, (path, node) in enumerate(walk(tree)):
-        del line[len(path) :]
-        if line:
-            children[line[-1]].append(number)
-        nodes.append(node)
-        parents.append(line[-1] if line else number)
-        children.append([])
-        line.append(number)
-    return nodes, parents, children
-
-
 def _end_to_end(lists: list[list[int]]) -> tuple[Ints, Ints]:
     starts = np.cumsum([0, *map(len, lists[:-1])])
     return starts, np.array([entry for entries in lists for entry in entries], dtype=np.intp)
 
 
-def _inexact_cuts(tree: Tree, nodes: Sequence[Any]) -> tuple[tuple[Number, ...], ...]:
+def _inexact_cuts(tree: Tree, nodes: Sequence[Node]) -> tuple[tuple[Number, ...], ...]:
     """The thresholds of each column that has one so large that floats would blur it."""
     cuts: dict[str, set[Number]] = {name: set() for name in tree.tested}
     for node in nodes:
@@ -167,7 +153,7 @@ def _comparable(column: Column, cells: Cells, cuts: Sequence[Number]) -> Floats:
         cells = Cells(list(map(column.read, cells.tolist())))
     if not cuts and isinstance(cells.values, np.ndarray) and cells.values.dtype.kind == "f":
         return cells.values
-    numbers, blank = numbers_of(cells)
+    numbers, blank = numbers_of(cells), cells.blanks()
     if cuts:
         exact = np.where(blank, 0, numbers.astype(object))
         numbers = np.array(cuts, dtype=object).searchsorted(exact)

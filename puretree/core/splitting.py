@@ -1,18 +1,18 @@
 """Dividing rows by a test, and finding the test that divides them best."""
 
-from bisect import bisect_right
-
 import numpy as np
 from attrs import frozen
 
 from puretree.core.arrays import Ints
-from puretree.core.columns import BLANK
+from puretree.core.columns import BLANK, count_at_most
 from puretree.core.errors import PureTreeError
-from puretree.core.questions import Test, Threshold
+from puretree.core.questions import Multiway, Test, Threshold
 from puretree.core.recipe import ID3, Recipe
 from puretree.core.scoring.columns import contenders
 from puretree.core.table import Table
 from puretree.core.values import as_number
+
+LIGHTEST = 1e-250  # However often a row is spread, its pieces never round down to nothing.
 
 
 @frozen
@@ -47,7 +47,7 @@ def split(table: Table, test: Test) -> tuple[Table, ...]:
     blank, *known = rows_by_answer(table, test)
     if not len(blank):
         return tuple(map(table.part, known))
-    sizes = [table.weights[rows].sum() for rows in known]
+    sizes = [float(table.weights[rows].sum()) if len(rows) else 0.0 for rows in known]
     total = sum(sizes)
     shares = [size / total if total else 1 / len(known) for size in sizes]
     return tuple(with_blanks(table, rows, blank, share) for rows, share in zip(known, shares))
@@ -55,9 +55,12 @@ def split(table: Table, test: Test) -> tuple[Table, ...]:
 
 def with_blanks(table: Table, known: Ints, blank: Ints, share: float) -> Table:
     """The part that holds the known rows whole, and this share of each blank row."""
-    rows = np.concatenate([known, blank])
-    weights = np.concatenate([table.weights[known], table.weights[blank] * share])
-    return table.part(rows[weights > 0], weights[weights > 0])
+    if not share:
+        return table.part(known)
+    rows = np.concatenate((known, blank))
+    weights = table.weights[rows]
+    weights[len(known) :] = np.maximum(weights[len(known) :] * share, LIGHTEST)
+    return table.part(rows, weights)
 
 
 def rows_by_answer(table: Table, test: Test) -> list[Ints]:
@@ -68,11 +71,13 @@ def rows_by_answer(table: Table, test: Test) -> list[Ints]:
     if isinstance(test, Threshold) == (kind == "categorical") and len(values):
         raise PureTreeError(f"column {test.column!r} is {kind}, which does not suit {test}")
     if isinstance(test, Threshold):
-        last = bisect_right(values, as_number(test.value), key=as_number)
+        last = count_at_most(values, as_number(test.value))
         blank, above = codes == BLANK, codes > last
         return [blank.nonzero()[0], (blank == above).nonzero()[0], above.nonzero()[0]]
-    branches = [None, *map(test.branch, values)]
-    answers = np.array([0 if branch is None else branch + 1 for branch in branches])[codes]
+    answers, categories = codes, table.columns[position].categories
+    if not (isinstance(test, Multiway) and test.values == categories):
+        branches = [None, *map(test.branch, categories)]
+        answers = np.array([0 if branch is None else branch + 1 for branch in branches])[codes]
     ends = np.bincount(answers, minlength=test.n_branches + 1).cumsum().tolist()
-    order = answers.argsort(kind="stable")
+    order = answers.astype(np.min_scalar_type(test.n_branches)).argsort(kind="stable")
     return [order[start:end] for start, end in zip([0, *ends], ends)]

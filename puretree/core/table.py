@@ -47,6 +47,11 @@ class Source:
         return read_only(np.array([len(values) + 1 for values in self.values], dtype=np.intp))
 
     @cached_property
+    def n_values(self) -> int:
+        """How many distinct values all the columns have."""
+        return sum(map(len, self.values))
+
+    @cached_property
     def weight(self) -> float:
         """The weight of all the rows."""
         return float(self.weights.sum())
@@ -205,6 +210,8 @@ class Table:
 
     def part(self, which: Ints, weights: Floats | None = None) -> "Table":
         """The rows at the given positions, as a part of the same whole."""
+        if not len(which):
+            return self._nothing
         weights = self.weights.take(which) if weights is None else weights
         return Table(self.source, self.rows.take(which), self.y.take(which), weights)
 
@@ -241,6 +248,11 @@ class Table:
 
     def __repr__(self) -> str:
         return f"<Table of {len(self)} rows and {len(self.columns)} columns: {self.target!r}>"
+
+    @cached_property
+    def _nothing(self) -> "Table":
+        # One for all of a node's empty branches, of which there can be thousands.
+        return Table(self.source, np.empty(0, np.intp), np.empty(0, np.intp), np.empty(0))
 
     def _contents(self) -> tuple[object, ...]:
         rows = self.to_columns(), self.labels, self.weights.tolist()
@@ -290,7 +302,7 @@ def _usable_rows(labels: Cells, weights: Floats) -> tuple[Ints, list[str]]:
     """The rows that have a label and a weight, and a notice of the others."""
     if not len(labels):
         raise PureTreeError("the table is empty; give it at least one row")
-    unlabelled = np.array([label is None for label in labels.tolist()])
+    unlabelled = labels.blanks()
     unusable = {"no label": unlabelled, "zero weight": (weights == 0) & ~unlabelled}
     notices = [
         left_out(int(count), lack)

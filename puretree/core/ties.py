@@ -1,6 +1,6 @@
 """The one tolerance, and the rule that the first of the best wins."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TypeVar
 
 from puretree.core.arrays import Floats, Ints
@@ -11,15 +11,14 @@ T = TypeVar("T")
 TOLERANCE = 1e-12
 
 
-def tied_best(options: Sequence[T], score: Callable[[T], float]) -> list[T]:
+def tied_best(options: Sequence[T], scores: Sequence[float]) -> list[T]:
     """The options that score within the tolerance of the best, in their own order.
 
-    >>> tied_best([0.3, 0.1, 0.1 + 0.2], score=float)
-    [0.3, 0.30000000000000004]
+    >>> tied_best("abc", [0.3, 0.1, 0.1 + 0.2])
+    ['a', 'c']
     """
-    scores = list(map(score, options))
     floor = max(scores, default=0.0) - TOLERANCE
-    return [option for option, value in zip(options, scores) if value >= floor]
+    return [option for option, score in zip(options, scores) if score >= floor]
 
 
 def majority(weights: Sequence[float]) -> int:

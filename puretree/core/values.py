@@ -20,6 +20,9 @@ MICROSECOND = timedelta(microseconds=1)
 _EXACT = decimal.Context(prec=700, rounding=decimal.ROUND_HALF_EVEN, Emin=-999, Emax=9999, traps=[])
 
 
+_HALF = decimal.Decimal("0.5")
+
+
 def plain(value: Any) -> Any:
     """A cell as a Python object, with None for a blank.
 
@@ -48,6 +51,8 @@ def kind_of(cls: type) -> str:
 
 def as_number(value: Any) -> Number:
     """A number as an int or a float; a date as its microseconds since 1970."""
+    if isinstance(value, float):
+        return float(value)
     if isinstance(value, date):
         moment = value if isinstance(value, datetime) else datetime.combine(value, time())
         if moment.tzinfo:
@@ -69,7 +74,9 @@ def midpoint(low: Number, high: Number) -> Number:
     """
     if low == -math.inf or high == math.inf:
         return low
-    middle = _EXACT.divide(_EXACT.add(decimal.Decimal(str(low)), decimal.Decimal(str(high))), 2)
+    middle = _EXACT.multiply(
+        _EXACT.add(decimal.Decimal(str(low)), decimal.Decimal(str(high))), _HALF
+    )
     nearest = float(middle)
     if isinstance(low, int) and isinstance(high, int) and abs(nearest) >= EXACT_FLOATS // 2:
         return (low + high) // 2

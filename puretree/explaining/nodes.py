@@ -9,7 +9,7 @@ from puretree.core.errors import PureTreeError
 from puretree.core.paths import Path
 from puretree.core.questions import Test
 from puretree.core.recipe import ID3, Recipe
-from puretree.core.scoring.candidate import Candidate
+from puretree.core.scoring.candidate import Candidate, gain_ratios, split_infos
 from puretree.core.scoring.columns import candidates
 from puretree.core.scoring.tally import tally
 from puretree.core.scoring.thresholds import half_way, score_cuts, threshold_after
@@ -102,8 +102,8 @@ def _score(table: Table, candidate: Candidate, recipe: Recipe) -> Score:
     return Score(
         test,
         candidate.gain,
-        candidate.split_info,
-        candidate.ratio,
+        split_info=split_infos([candidate])[0],
+        ratio=gain_ratios([candidate])[0],
         known_share=known.weight / table.weight,
         known_impurity=_impurity(known, recipe),
         parts=parts,

@@ -1,6 +1,7 @@
 """A tree in Graphviz's DOT language."""
 
-from puretree.core.tree import Leaf, Tree, walk
+from puretree.core.numbering import numbered
+from puretree.core.tree import Leaf, Tree
 from puretree.render.text import support
 from puretree.render.typeset import show
 
@@ -24,16 +25,14 @@ def to_dot(tree: Tree) -> str:
         'node [shape=box, fontname="sans-serif"]',
         'edge [fontname="sans-serif"]',
     ]
-    line: list[int] = []  # The number of the node at each depth on the way down.
-    for number, (path, node) in enumerate(walk(tree)):
-        line[len(path) :] = [number]
+    nodes, _, children = numbered(tree)
+    for number, node in enumerate(nodes):
         if isinstance(node, Leaf):
             lines.append(f"{number} [label={_label(node.label, support(node))}, style=rounded]")
-        else:
-            lines.append(f"{number} [label={_label(f'{node.test.column}?', support(node))}]")
-        if path.last:
-            answer = path.last.test.answer(path.last.branch)
-            lines.append(f"{line[-2]} -> {number} [label={_label(answer)}]")
+            continue
+        lines.append(f"{number} [label={_label(f'{node.test.column}?', support(node))}]")
+        for branch, child in enumerate(children[number]):
+            lines.append(f"{number} -> {child} [label={_label(node.test.answer(branch))}]")
     return "digraph tree {\n" + "".join(f"  {text}\n" for text in lines) + "}"
 
 

@@ -4,8 +4,8 @@ import math
 from datetime import date, datetime
 
 from puretree.core.errors import PureTreeError, brief
+from puretree.core.numbering import numbered
 from puretree.core.questions import Threshold
-from puretree.core.routing import number_nodes
 from puretree.core.ties import TOLERANCE
 from puretree.core.tree import Leaf, Node, Tree
 
@@ -74,7 +74,7 @@ def to_python(tree: Tree) -> str:
     >>> module["predict"]({"outlook": "sunny", "humidity": 70})
     'Play'
     """
-    nodes, _, children = number_nodes(tree)
+    nodes, _, children = numbered(tree)
     return _MODULE.format(
         classes=f"[{', '.join(map(_literal, tree.classes))}]",
         nodes="\n".join(

@@ -5,11 +5,11 @@ from itertools import count
 from typing import NamedTuple
 
 from puretree.core.errors import PureTreeError
+from puretree.core.numbering import numbered
 from puretree.core.paths import Condition
 from puretree.core.questions import Test, Threshold
-from puretree.core.routing import number_nodes
 from puretree.core.ties import TOLERANCE
-from puretree.core.tree import Tree
+from puretree.core.tree import Branch, Tree
 from puretree.render.rules import Interval, OneOf, narrowed, rules
 from puretree.render.sql_literals import identifier, literal
 
@@ -81,11 +81,12 @@ def _is_alias(name: str, prefix: str) -> bool:
 
 def _probabilities(tree: Tree) -> Iterator[str]:
     """For each class, the sum over a node's children of their probability times their share."""
-    nodes, _, children = number_nodes(tree)
+    nodes, _, children = numbered(tree)
     _check("branches at one node", max(map(len, children)), MAX_NESTING)
     shares = {
         child: _share(node.test, branch, tree.router.share.item(child))
         for node, below in zip(nodes, children)
+        if isinstance(node, Branch)
         for branch, child in enumerate(below)
     }
     for leaf_values in tree.router.probabilities.T.tolist():

@@ -39,7 +39,7 @@ def test_the_bound_never_changes_a_tree(table, recipe, blocks):
     recipe = recipe.replace(max_depth=5)
     with patch.multiple(shortcut, FEWEST_CELLS=0, BLOCKS_PER_ROOT_ROW=blocks):
         quick = pt.grow(table, recipe)
-    with patch.object(shortcut, "FEWEST_CELLS", np.inf):
+    with patch.object(columns, "shortcut_applies", return_value=False):
         assert quick == pt.grow(table, recipe)
 
 
@@ -55,9 +55,9 @@ def test_the_bound_rules_out_most_values(recipe):
 
 
 def test_the_bound_is_used_only_where_it_is_proved():
-    table = pt.Table.from_columns(np.zeros((5000, 4)), [0] * 5000)
+    
     others = pt.GAIN_RATIO, pt.C45, pt.ID3.replace(impurity=lambda weights: pt.gini(weights))
-    assert [shortcut.shortcut_applies(table, r) for r in (pt.ID3, *others)] == [
+    assert [shortcut.shortcut_applies(r) for r in (pt.ID3, *others)] == [
         True,
         False,
         False,
@@ -68,7 +68,7 @@ def test_the_bound_is_used_only_where_it_is_proved():
 @given(any_tables(), RECIPES)
 def test_batches_of_columns_never_change_a_tree(table, recipe):
     whole = pt.grow(table, recipe)
-    with patch.object(columns, "BATCH", 1):
+    with patch.multiple(columns, BATCH=1, SMALL_BATCH=1):
         assert pt.grow(table, recipe) == whole
 
 

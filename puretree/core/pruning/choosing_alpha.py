@@ -37,7 +37,7 @@ def choose_alpha(tree: Tree, table: Table, recipe: Recipe, folds: int = 10, seed
         right += np.array(accuracies) * held.weight / table.weight
     if right.max() <= TOLERANCE:
         return 0.0  # No tree got any row right, so the folds give no reason to prune.
-    return alphas[tied_best(range(len(alphas)), right.item)[-1]]
+    return tied_best(alphas, right.tolist())[-1]
 
 
 def accuracy_by_alpha(
@@ -45,7 +45,7 @@ def accuracy_by_alpha(
 ) -> list[float]:
     """The accuracy on held-out rows of the tree pruned at each of some rising alphas."""
     board = Scoreboard(tree, held)
-    links = weakest_links(tree, impurity)[::-1]
+    links = weakest_links(board.numbered, impurity)[::-1]
     accuracies = []
     for alpha in alphas:
         while links and links[-1].alpha <= alpha + TOLERANCE:

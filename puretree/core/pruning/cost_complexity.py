@@ -12,10 +12,10 @@ from attrs import frozen
 
 from puretree.core.errors import PureTreeError
 from puretree.core.impurity import Impurity, gini, mass
-from puretree.core.pruning.decisions import Decision, cut_at, pruned, verdict
-from puretree.core.routing import number_nodes
+from puretree.core.numbering import Numbered, numbered
+from puretree.core.pruning.decisions import Decision, pruned, verdict
 from puretree.core.ties import TOLERANCE
-from puretree.core.tree import Tree, walk
+from puretree.core.tree import Tree
 
 
 class Link(NamedTuple):
@@ -36,21 +36,20 @@ class Stage:
     n_leaves: int
 
 
-def leaf_costs(tree: Tree, impurity: Impurity) -> list[float]:
+def leaf_costs(tree: Numbered, impurity: Impurity) -> list[float]:
     """What each node would cost as a leaf."""
-    weights = np.array([node.weights for _, node in walk(tree)], dtype=float).T
+    weights = np.array([node.weights for node in tree.nodes], dtype=float).T
     costs, filled = np.zeros(weights.shape[1]), weights.any(axis=0)
     costs[filled] = mass(weights[:, filled], impurity) / weights[:, 0].sum()
     return [float(cost) for cost in costs]
 
 
-def weakest_links(tree: Tree, impurity: Impurity) -> list[Link]:
+def weakest_links(tree: Numbered, impurity: Impurity) -> list[Link]:
     """The branches in the order that a rising alpha cuts them.
 
     Working upwards, a node takes over each link below it that would outlast it.
     """
-    _, _, children = number_nodes(tree)
-    costs = leaf_costs(tree, impurity)
+    children, costs = tree.children, leaf_costs(tree, impurity)
     heaps: list[list[tuple[float, Link]]] = [[] for _ in costs]  # Strongest link on top.
     for node in reversed(range(len(costs))):
         if not children[node]:
@@ -78,9 +77,10 @@ def cost_complexity_path(tree: Tree, impurity: Impurity = gini) -> tuple[Stage, 
     >>> cost_complexity_path(tree)
     (Stage(alpha=0.0, cost=0.0, n_leaves=2), Stage(alpha=0.5, cost=0.5, n_leaves=1))
     """
-    costs = zip(leaf_costs(tree, impurity), number_nodes(tree)[2])
+    whole = numbered(tree)
+    costs = zip(leaf_costs(whole, impurity), whole.children)
     stages = [Stage(0.0, sum(cost for cost, children in costs if not children), tree.n_leaves)]
-    for link in weakest_links(tree, impurity):
+    for link in weakest_links(whole, impurity):
         last = stages[-1]
         alpha = stages.pop().alpha if link.alpha <= last.alpha + TOLERANCE else link.alpha
         stages.append(Stage(alpha, last.cost + link.saving, last.n_leaves - link.extra_leaves))
@@ -90,13 +90,12 @@ def cost_complexity_path(tree: Tree, impurity: Impurity = gini) -> tuple[Stage, 
 def cost_complexity_prune(tree: Tree, alpha: float, impurity: Impurity = gini) -> Tree:
     """The tree of the cost-complexity path at this alpha."""
     check_alpha(alpha)
-    paths = [path for path, _ in walk(tree)]
-    costs = leaf_costs(tree, impurity)
-    links = weakest_links(tree, impurity)
+    whole = numbered(tree)
+    costs, links = leaf_costs(whole, impurity), weakest_links(whole, impurity)
     cut = {link.node for link in links if link.alpha <= alpha + TOLERANCE}
     decisions = [
         Decision(
-            paths[link.node],
+            whole.paths[link.node],
             "cost",
             before=costs[link.node] - link.saving + alpha * (link.extra_leaves + 1),
             after=costs[link.node] + alpha,
@@ -104,7 +103,7 @@ def cost_complexity_prune(tree: Tree, alpha: float, impurity: Impurity = gini) -
         )
         for link in links
     ]
-    return pruned(tree, cut_at(tree, cut), decisions)
+    return pruned(tree, whole.cut_at(cut), decisions)
 
 
 def check_alpha(alpha: object) -> None:

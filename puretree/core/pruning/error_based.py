@@ -8,30 +8,31 @@ from statistics import NormalDist
 from attrs import define, field, frozen
 
 from puretree.core.errors import PureTreeError
+from puretree.core.numbering import numbered
 from puretree.core.paths import ROOT, Path
-from puretree.core.pruning.decisions import Decision, as_leaf, cut_at, pruned, verdict
+from puretree.core.pruning.decisions import Decision, pruned, verdict
 from puretree.core.recipe import Recipe
 from puretree.core.recursion import Recursive, run
-from puretree.core.routing import number_nodes
 from puretree.core.splitting import split
 from puretree.core.table import Table
 from puretree.core.ties import TOLERANCE, majority
-from puretree.core.tree import Branch, Leaf, Node, Stop, Tree, errors, walk
+from puretree.core.tree import Branch, Leaf, Node, Stop, Tree, errors
 from puretree.core.values import Value
 
 # Both are part of J48: a simpler tree wins unless it is worse by more than this.
 COLLAPSE_SLACK = 0.001
 PRUNE_SLACK = 0.1
 
+NORMAL = NormalDist()
+
 
 def collapse(tree: Tree) -> Tree:
     """From the root down, make a leaf of each subtree that gets no more training rows right."""
-    nodes, _, children = number_nodes(tree)
-    paths = [path for path, _ in walk(tree)]
+    nodes, paths, children = whole = numbered(tree)
     below = [errors(node.weights) for node in nodes]
     for number in reversed(range(len(nodes))):
         if children[number]:
-            below[number] = sum(below[child] for child in children[number])
+            below[number] = sum(map(below.__getitem__, children[number]))
 
     waiting, cut, decisions = [0], set(), []
     while waiting:
@@ -46,7 +47,7 @@ def collapse(tree: Tree) -> Tree:
             decisions.append(
                 Decision(paths[number], "errors", before, after, verdict(number in cut))
             )
-    return pruned(tree, cut_at(tree, cut), decisions)
+    return pruned(tree, whole.cut_at(cut), decisions)
 
 
 def estimated_errors(weights: Sequence[float], confidence: float) -> float:
@@ -65,7 +66,7 @@ def _upper_limit(n: float, wrong: float, confidence: float) -> float:
         return wrong + none + (wrong and wrong * (_upper_limit(n, 1, confidence) - 1 - none))
     if wrong + 0.5 >= n:
         return max(n, wrong)
-    z, q = -NormalDist().inv_cdf(confidence), (wrong + 0.5) / n
+    z, q = -NORMAL.inv_cdf(confidence), (wrong + 0.5) / n
     spread = z * sqrt(q * (1 - q) / n + z * z / (4 * n * n))
     return n * (q + z * z / (2 * n) + spread) / (1 + z * z / n)
 
@@ -114,7 +115,7 @@ class _Pruner:
         slack = PRUNE_SLACK + TOLERANCE * table.weight
         if if_leaf <= min(if_kept, if_raised) + slack:
             self.decisions.append(Decision(path, "estimated errors", if_kept, if_leaf, "pruned"))
-            return as_leaf(node)
+            return Leaf(label, weights, Stop.PRUNED)
         if if_raised <= if_kept + slack:
             self.decisions.append(Decision(path, "estimated errors", if_kept, if_raised, "raised"))
             [raised] = yield [self.prune(heaviest, table, path, parent_label)]
@@ -130,14 +131,20 @@ class _Pruner:
             return estimated_errors(node.weights, self.confidence)
         return self.finished[id(node)][1]
 
-    def estimate_with(self, node: Node, table: Table) -> Recursive[float]:
-        """The estimated errors of a finished subtree, if it had these rows in place of its own."""
+    def estimate_with(self, node: Node, table: Table, has_own: bool = True) -> Recursive[float]:
+        """The estimated errors of a finished subtree, if it had these rows in place of its own.
+
+        Its own are all among them, until a test shares out blanks in new proportions.
+        """
         if isinstance(node, Leaf) or not len(table):
             return estimated_errors(table.class_weights, self.confidence)
-        if table.class_weights == node.weights and not table.source.has_blanks:
+        if has_own and table.class_weights == node.weights:
             return self.estimate(node)  # No new row got this far.
         parts = split(table, node.test)
-        return sum((yield list(map(self.estimate_with, node.children, parts))))
+        has_own = has_own and sum(map(len, parts)) == len(table)
+        return sum(
+            (yield [self.estimate_with(c, p, has_own) for c, p in zip(node.children, parts)])
+        )
 
 
 def _check_confidence(owner: object, attribute: object, value: object) -> None:

@@ -7,7 +7,8 @@ import numpy as np
 from puretree.core.arrays import Floats, Ints
 from puretree.core.columns import Column
 from puretree.core.errors import PureTreeError, some
-from puretree.core.routing import arrivals, comparable_cells, number_nodes
+from puretree.core.numbering import numbered
+from puretree.core.routing import arrivals, comparable_cells
 from puretree.core.table import Table
 from puretree.core.ties import first_best
 from puretree.core.tree import Tree
@@ -51,12 +52,12 @@ class Scoreboard:
         order = leaves.argsort(kind="stable")
         self.rows, self.speaker, self.shares = rows[order], leaves[order], shares[order]
 
-        _, _, children = number_nodes(tree)
+        self.numbered = numbered(tree)
+        children = self.numbered.children
         ends = list(range(1, len(children) + 1))
         for number in reversed(range(len(children))):
             if children[number]:
                 ends[number] = ends[children[number][-1]]
-        self.children = children
         self.firsts = self.speaker.searchsorted(range(len(ends))).tolist()
         self.ends = self.speaker.searchsorted(ends).tolist()
 

@@ -4,11 +4,11 @@ Each step compares the whole tree's accuracy. A row with a blank is answered by 
 subtrees together, so a change that looks good at one node alone can make the tree worse.
 """
 
-from puretree.core.pruning.decisions import Decision, cut_at, pruned, verdict
+from puretree.core.pruning.decisions import Decision, pruned, verdict
 from puretree.core.pruning.scoreboard import Scoreboard
 from puretree.core.table import Table
 from puretree.core.ties import TOLERANCE
-from puretree.core.tree import Tree, walk
+from puretree.core.tree import Tree
 
 
 def pre_prune(tree: Tree, validation: Table, *, strict: bool = True) -> Tree:
@@ -18,11 +18,11 @@ def pre_prune(tree: Tree, validation: Table, *, strict: bool = True) -> Tree:
     """
     board = Scoreboard(tree, validation)
     board.close(0)
-    paths = [path for path, _ in walk(tree)]
+    whole = board.numbered
     waiting, cut, decisions = [0], set(), []
     while waiting:
         node = waiting.pop()
-        if not (children := board.children[node]):
+        if not (children := whole.children[node]):
             continue
         opened = board.as_leaves(children)
         before, after = board.accuracy, board.accuracy_if(node, opened)
@@ -31,8 +31,10 @@ def pre_prune(tree: Tree, validation: Table, *, strict: bool = True) -> Tree:
             waiting += reversed(children)
         else:
             cut.add(node)
-        decisions.append(Decision(paths[node], "accuracy", before, after, verdict(node in cut)))
-    return pruned(tree, cut_at(tree, cut), decisions)
+        decisions.append(
+            Decision(whole.paths[node], "accuracy", before, after, verdict(node in cut))
+        )
+    return pruned(tree, whole.cut_at(cut), decisions)
 
 
 def post_prune(tree: Tree, validation: Table, *, strict: bool = True) -> Tree:
@@ -41,16 +43,18 @@ def post_prune(tree: Tree, validation: Table, *, strict: bool = True) -> Tree:
     With `strict=False`, an equal accuracy is enough.
     """
     board = Scoreboard(tree, validation)
-    paths = [path for path, _ in walk(tree)]
-    branches = [node for node, children in enumerate(board.children) if children]
+    whole = board.numbered
+    branches = [node for node, children in enumerate(whole.children) if children]
     cut, decisions = set(), []
-    for node in sorted(branches, key=lambda node: -len(paths[node])):
+    for node in sorted(branches, key=lambda node: -len(whole.paths[node])):
         before, after = board.accuracy, board.accuracy_if(node, board.as_leaves([node]))
         if is_better(before, after, strict):
             board.close(node)
             cut.add(node)
-        decisions.append(Decision(paths[node], "accuracy", before, after, verdict(node in cut)))
-    return pruned(tree, cut_at(tree, cut), decisions)
+        decisions.append(
+            Decision(whole.paths[node], "accuracy", before, after, verdict(node in cut))
+        )
+    return pruned(tree, whole.cut_at(cut), decisions)
 
 
 def is_better(before: float, after: float, strict: bool) -> bool:

@@ -1,6 +1,7 @@
 """One column's best test at a node, with its scores."""
 
 from collections.abc import Callable, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from puretree.core.impurity import entropy
@@ -22,13 +23,16 @@ class Candidate(NamedTuple):
         """The test that was scored."""
         return self.make_test(self.key)
 
-    @property
-    def split_info(self) -> float:
-        """IV(a): the entropy of the branch sizes (Zhou, equation 4.4)."""
-        return float(entropy(self.sizes))
 
-    @property
-    def ratio(self) -> float:
-        """The gain ratio (equation 4.3). A gain that ties with zero has ratio zero."""
-        split_info = self.split_info
-        return self.gain / split_info if min(self.gain, split_info) > TOLERANCE else 0.0
+def split_infos(candidates: Sequence[Candidate]) -> list[float]:
+    """IV(a) for each candidate: the entropy of its branch sizes (Zhou, equation 4.4)."""
+    sizes = list(zip_longest(*(candidate.sizes for candidate in candidates), fillvalue=0.0))
+    return list(entropy(sizes).tolist()) if sizes else []
+
+
+def gain_ratios(candidates: Sequence[Candidate]) -> list[float]:
+    """Gain over IV (equation 4.3). A gain that ties with zero has ratio zero."""
+    return [
+        candidate.gain / split_info if min(candidate.gain, split_info) > TOLERANCE else 0.0
+        for candidate, split_info in zip(candidates, split_infos(candidates))
+    ]

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from puretree.core.arrays import Bools
+from puretree.core.arrays import Bools, Ints
 from puretree.core.impurity import Impurity, mass, sum_classes
 from puretree.core.questions import Multiway
 from puretree.core.scoring.candidate import Candidate
@@ -14,26 +14,28 @@ from puretree.core.table import Table
 
 def each_category(tally: Tally, impurity: Impurity, min_leaf: float) -> list[Candidate]:
     """The many-way test of each column with two or more values, none of them too light."""
-    heavy = n_heavy_values(tally, min_leaf)
-    return multiway_candidates(tally, impurity, (tally.counts >= 2) & (heavy == tally.counts))
+    allowed = tally.counts >= 2
+    if min_leaf:
+        allowed &= n_heavy_values(tally, min_leaf) == tally.counts
+    return multiway_candidates(tally, impurity, allowed)
 
 
-def n_heavy_values(tally: Tally, min_leaf: float) -> np.ndarray:
+def n_heavy_values(tally: Tally, min_leaf: float) -> Ints:
     """For each column, how many of its values weigh at least `min_leaf`."""
-    return tally.per_column(tally.reaches(sum_classes(tally.weights), min_leaf).astype(float))
+    return tally.per_column(tally.reaches(sum_classes(tally.units) * tally.unit, min_leaf))
 
 
 def multiway_candidates(tally: Tally, impurity: Impurity, allowed: Bools) -> list[Candidate]:
     """Score the allowed columns: equation 4.2, scaled by the known rows' share as in 4.12."""
-    before = mass(tally.per_column(tally.weights), impurity)
-    after = tally.per_column(mass(tally.weights, impurity))
-    gains = (before - after) / tally.table.weight
-    sizes = sum_classes(tally.weights).tolist()
+    weights, n = tally.weights, len(tally.cells)
+    masses = mass(np.concatenate((weights, tally.per_column(weights)), axis=1), impurity)
+    gains = (masses[n:] - tally.per_column(masses[:n])) / tally.table.weight
+    sizes = sum_classes(weights).tolist()
     make_test = partial(multiway_test, tally.table)
-    scored = (a[allowed].tolist() for a in (tally.columns, gains, tally.starts, tally.counts))
+    scored = (a[allowed].tolist() for a in (tally.columns, gains, tally.starts, tally.ends))
     return [
-        Candidate(position, gain, sizes[start : start + count], make_test, position)
-        for position, gain, start, count in zip(*scored)
+        Candidate(position, gain, sizes[start:end], make_test, position)
+        for position, gain, start, end in zip(*scored)
     ]
 
 

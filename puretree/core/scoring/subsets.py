@@ -6,7 +6,7 @@ from itertools import compress
 
 import numpy as np
 
-from puretree.core.arrays import Bools, Floats, Ints
+from puretree.core.arrays import Array, Bools, Floats, Ints
 from puretree.core.impurity import Impurity, mass, shares, sum_classes
 from puretree.core.questions import Subset
 from puretree.core.scoring.candidate import Candidate
@@ -26,7 +26,7 @@ def best_subset(tally: Tally, impurity: Impurity, min_leaf: float) -> list[Candi
     found = []
     for n_values in set(tally.counts.tolist()) - {1}:
         columns = (tally.counts == n_values).nonzero()[0]
-        step = max(1, 2**10 // len(tally.weights))  # Keeps the array of divisions small.
+        step = max(1, 2**10 // len(tally.units))  # Keeps the array of divisions small.
         for start in range(0, len(columns), step):
             found += _best_of_equals(tally, columns[start : start + step], impurity, min_leaf)
     return found
@@ -37,7 +37,7 @@ def _best_of_equals(
 ) -> list[Candidate]:
     """Score together some columns that have equally many values."""
     n_values = tally.counts[columns[0]]
-    weights = tally.weights[:, tally.starts[columns, None] + np.arange(n_values)]
+    weights: Array = tally.units[:, tally.starts[columns, None] + np.arange(n_values)] * tally.unit
     # With two classes a best division is a cut in the values' order by class share
     # (Breiman and others, 1984), unless a minimum weight forbids that cut.
     ordering_is_best = len(weights) <= 2 and tally.reaches(sum_classes(weights), min_leaf).all()

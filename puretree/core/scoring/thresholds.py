@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -21,63 +22,65 @@ _DAY, _SECOND = 86_400_000_000, 1_000_000
 
 
 class Cuts(NamedTuple):
-    """The cut just above each tallied value."""
+    """The cut just above each tallied value. Weights are in the tally's units."""
 
     gains: Floats  # Minus infinity where there is no cut, or it leaves a side too light.
-    sides: Floats  # Classes by (at or below the cut, above it) by values.
-    sizes: Floats  # The weight of those two sides.
-    masses: Floats  # Their weights times their impurities.
+    sides: Floats  # Classes by sides: all those at or below their cuts, then all those above.
+    sizes: Floats  # The weight of each side.
+    masses: Floats  # That times its impurity.
 
 
 def best_threshold(tally: Tally, impurity: Impurity, min_leaf: float) -> list[Candidate]:
     """For each column, the cut of highest gain, at the midpoint of its two neighbours."""
-    return best_cuts(tally, score_cuts(tally, impurity, min_leaf), half_way)
+    cuts = score_cuts(tally, impurity, min_leaf)
+    return as_candidates(tally, cuts, best_cuts(tally, cuts), half_way)
 
 
 def score_cuts(tally: Tally, impurity: Impurity, min_leaf: Floats | float) -> Cuts:
     """The gain of every cut: equation 4.8, scaled by the known rows' share as in 4.12."""
-    last = tally.starts + tally.counts - 1
+    n, last = len(tally.cells), tally.ends - 1
     sides = both_sides(tally, last)
     sizes = sum_classes(sides)
     masses = sizes * impurity(sides)
-    below, above = masses
-    gains = (below[last].repeat(tally.counts) - below - above) / tally.table.weight
+    whole = masses[last].repeat(tally.counts)
+    gains = (whole - masses[:n] - masses[n:]) / (tally.table.weight / tally.unit)
     gains[last] = -np.inf
     if isinstance(min_leaf, np.ndarray) or min_leaf:
-        gains[~tally.reaches(np.minimum(*sizes), min_leaf)] = -np.inf
+        lighter = np.minimum(sizes[:n], sizes[n:]) * tally.unit
+        gains[~tally.reaches(lighter, min_leaf)] = -np.inf
     return Cuts(gains, sides, sizes, masses)
 
 
 def both_sides(tally: Tally, last: Ints) -> Floats:
     """The class weights on each side of each cut, from running totals.
 
-    No cut follows a column's last value. Both sides there hold all the known rows,
-    so an impurity is never asked about an empty set.
+    A total may overflow as it runs through many columns, but differences still come out right.
     """
-    known = tally.per_column(tally.weights)
-    sides = np.empty((len(known), 2, len(tally.cells)))
-    below, above = sides[:, 0], sides[:, 1]
-    above[:] = tally.weights
-    above[:, tally.starts[1:]] -= known[:, :-1]  # So the total starts afresh in each column.
-    np.add.accumulate(above, axis=1, out=below)
-    np.subtract(known.repeat(tally.counts, axis=1), below, out=above)
-    above[:, last] = known
-    return sides
+    counts, running = tally.counts, np.add.accumulate(tally.units, axis=1)
+    above = running.take(last, axis=1).repeat(counts, axis=1)
+    above -= running
+    below = tally.per_column(tally.units).repeat(counts, axis=1)
+    below -= above
+    above[0][last] = 1  # No cut follows a last value. This spares the impurity an empty set.
+    return np.concatenate((below, above), axis=1, dtype=float)
 
 
-def best_cuts(tally: Tally, cuts: Cuts, place: Placer) -> list[Candidate]:
-    """Each column's best cut as a candidate. The lowest threshold wins a tie."""
+def best_cuts(tally: Tally, cuts: Cuts) -> Ints:
+    """Each column's best cut. The lowest threshold wins a tie."""
     best = np.maximum.reduceat(cuts.gains, tally.starts)
     tied = (cuts.gains >= (best - TOLERANCE).repeat(tally.counts)).nonzero()[0]
-    lowest = tied[tied.searchsorted(tally.starts)]
+    return tied[tied.searchsorted(tally.starts)]
+
+
+def as_candidates(tally: Tally, cuts: Cuts, chosen: Ints, place: Placer) -> list[Candidate]:
+    """Those of the chosen cuts that can be made."""
     make_test = partial(threshold_after, tally, place)
-    sizes = cuts.sizes.take(lowest, axis=1).T.tolist()
+    columns = tally.columns[tally.ends.searchsorted(chosen, "right")].tolist()
+    n, unit, size = len(tally.cells), tally.unit, cuts.sizes.item
     return [
-        Candidate(position, gain, size, make_test, cut)
-        for position, gain, size, cut in zip(
-            tally.columns.tolist(), best.tolist(), sizes, lowest.tolist()
-        )
-        if gain > -np.inf
+        Candidate(position, gain, (size(cut) * unit, size(n + cut) * unit), make_test, cut)
+        for position, gain, cut in zip(columns, cuts.gains[chosen].tolist(), chosen.tolist())
+        if gain > -inf
     ]
 
 
@@ -88,10 +91,11 @@ def half_way(low: Number, high: Number, values: Array) -> Number:
 
 def threshold_after(tally: Tally, place: Placer, cut: int) -> Threshold:
     """The test that cuts between a tallied value and the next."""
-    column = tally.starts.searchsorted(cut, side="right") - 1
+    column = tally.ends.searchsorted(cut, "right")
     position, first = tally.columns.item(column), tally.offsets.item(column) + 1
     described, values = tally.table.columns[position], tally.table.source.values[position]
-    low, high = (values.item(cell - first) for cell in tally.cells[cut : cut + 2].tolist())
+    low = values.item(tally.cells.item(cut) - first)
+    high = values.item(tally.cells.item(cut + 1) - first)
     value = place(low, high, values)
     if described.kind == "date":
         unit = next(unit for unit in (_DAY, _SECOND, 1) if low % unit == high % unit == 0)

@@ -1,0 +1,112 @@
+"""Everything but growing: beside a peer, and on small and large inputs."""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+import puretree as pt
+from puretree.sklearn import PureTreeClassifier
+from puretree.testing import audit
+from tests.benchmarks.fitting import ours, scikit
+from tests.benchmarks.timing import duration, ratio, timed
+from tests.benchmarks.workloads import clusters
+
+
+def python(*arguments):
+    return lambda: subprocess.run(
+        [sys.executable, *map(str, arguments)], capture_output=True, check=True
+    )
+
+
+def against_peers():
+    def compared(name, peer, mine, theirs, each=1):
+        seconds, other = timed(mine)[0] / each, timed(theirs)[0] / each
+        return name, duration(seconds), peer, duration(other), ratio(other, seconds)
+
+    yield "work", "puretree", "peer", "its time", "x the peer"
+    work = clusters(100_000, 20)
+    tree, model, X = ours(work)(), scikit(work)(), work.X
+    yield compared(
+        "predict 100,000 rows",
+        "scikit-learn",
+        lambda: pt.predict(tree, X),
+        lambda: model.predict(X),
+    )
+    rows = [{f"x{j}": value for j, value in enumerate(row)} for row in X[:1000].tolist()]
+    yield compared(
+        "classify one row",
+        "scikit-learn",
+        lambda: [pt.classify(tree, row) for row in rows],
+        lambda: [model.predict(row) for row in X[:1000, None]],
+        each=1000,
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        _, X, y, *_ = clusters(520_000, 20)
+        frame = pd.DataFrame(X.round(6)).add_prefix("x").assign(y=np.array(["no", "yes"])[y])
+        frame.to_csv(path := Path(folder, "large.csv"), index=False)
+        name = f"read a {path.stat().st_size / 1e6:.0f} MB CSV"
+        yield compared(name, "pandas", lambda: pt.read_table(path), lambda: pd.read_csv(path))
+    melons = python("-m", "puretree", "fit", "watermelon-3.0")
+    yield compared(
+        "`puretree fit watermelon-3.0`",
+        "`import sklearn.tree`",
+        melons,
+        python("-c", "import sklearn.tree"),
+    )
+
+
+def growth():
+    yield "work", "1,000 rows", "10,000 rows", "100,000 rows"
+    with tempfile.TemporaryDirectory() as folder:
+        columns = [dict(_timed_jobs(n, Path(folder))) for n in (1000, 10_000, 100_000)]
+    for name in columns[0]:
+        yield name, *(column.get(name, "") for column in columns)
+
+
+def _timed_jobs(n_rows, folder):
+    work = clusters(n_rows, 10)
+    table, frame = work.table(), pd.DataFrame(work.X).add_prefix("x")
+    tree = pt.grow(table)
+    text = pt.to_json(tree)
+    frame.assign(y=work.y).to_csv(path := folder / "rows.csv", index=False)
+    pt.save(tree, saved := folder / "tree.json")
+    codes = np.random.default_rng(0).integers(0, n_rows // 10, n_rows)
+    wide = pt.Table.from_columns({"code": codes, "x": work.X[:, 0]}, work.y, categorical=["code"])
+    jobs = {
+        "`grow`": lambda: pt.grow(work.table()),
+        "the estimator's `fit`": lambda: PureTreeClassifier().fit(frame, work.y),
+        "`puretree fit`": python("-m", "puretree", "fit", path),
+        "`puretree predict`": python("-m", "puretree", "predict", saved, path),
+        "`fit`, C4.5": lambda: pt.fit(table, pt.C45),
+        "`fit`, CART": lambda: pt.fit(table, pt.CART),
+        "`evaluate`, ID3": lambda: pt.evaluate(table),
+        "a category for every 10 rows, ID3": lambda: pt.grow(wide),
+        "the same, CART to depth 8": lambda: pt.grow(wide, pt.CART.replace(max_depth=8)),
+        "`pre_prune`": lambda: pt.pre_prune(tree, table),
+        "`post_prune`": lambda: pt.post_prune(tree, table),
+        "`error_prune`": lambda: pt.error_prune(tree, table),
+        "`cost_complexity_prune`": lambda: pt.cost_complexity_prune(tree, 0.001),
+        "`explain`": lambda: pt.explain(tree, table),
+        "`audit`": lambda: audit(tree, table),
+        "`from_json`": lambda: pt.from_json(text),
+    }
+    for render in (
+        pt.to_json,
+        pt.to_text,
+        pt.to_rules,
+        pt.to_dot,
+        pt.to_svg,
+        pt.to_python,
+        pt.to_sql,
+    ):
+        jobs[f"`{render.__name__}`"] = lambda render=render: render(tree)
+    yield "nodes in the ID3 tree", f"{tree.n_nodes:,}"
+    for name, job in jobs.items():
+        try:
+            yield name, duration(timed(job, 0.3)[0])
+        except pt.PureTreeError:
+            yield name, "refused"
