@@ -9,7 +9,7 @@ import puretree as pt
 from puretree.testing import Supports
 from puretree.testing.strategies import recipes, tables
 
-EVERYTHING = Supports(blanks=True, weights=True, close_numbers=True, huge_numbers=True)
+EVERYTHING = Supports(blanks=True, weights=True, extreme_numbers=True)
 
 
 def any_tables(**changes):

@@ -54,8 +54,14 @@ support_options = options.group(
     click.Option(["--categorical/--no-categorical"], default=True, help="It takes text columns."),
     click.Option(["--blanks"], is_flag=True, help="It takes blanks, as None or null."),
     click.Option(["--weights"], is_flag=True, help="It takes row weights."),
-    click.Option(["--close-numbers"], is_flag=True, help="It tells apart what float32 cannot."),
-    click.Option(["--huge-numbers"], is_flag=True, help="It takes 1e308 and infinities."),
+    click.Option(
+        ["--close-numbers/--no-close-numbers"],
+        default=True,
+        help="It tells apart values that float32 cannot.",
+    ),
+    click.Option(
+        ["--extreme-numbers"], is_flag=True, help="It takes 64-bit integers, 1e308 and infinities."
+    ),
     click.Option(["--max-classes"], type=int, default=4, metavar="N", help="[default: 4]"),
     click.Option(["--min-rows"], type=int, default=1, metavar="N", help="[default: 1]"),
 )

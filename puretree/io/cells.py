@@ -1,7 +1,7 @@
 """Reading a column of text as numbers, dates or categories, and refusing to guess."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -11,8 +11,9 @@ from puretree.core.columns import Column
 from puretree.core.errors import PureTreeError
 from puretree.core.inputs import Cells
 from puretree.core.values import Value, kind_of, spell
+from puretree.io.bulk import SAMPLE, Parsed
 from puretree.io.dates import looks_like_date, parse_date
-from puretree.io.numbers import is_code, is_number, parse_number, plain_numbers
+from puretree.io.numbers import are_codes, is_number, parse_number, plain_numbers
 from puretree.io.sheet import Format, Sheet
 from puretree.io.words import BLANKS, alike, canonical, is_missing, loosely, narrow, recount, tidy
 
@@ -26,6 +27,11 @@ class Notation:
     looks_like: Callable[[str], bool]
     option: str
     conventions: tuple[str, str]
+
+    def fitting(self, cells: Sequence[str]) -> list[str]:
+        """The conventions in which all these cells can be read."""
+        texts = {text for cell in cells if not is_missing(text := narrow(cell))}
+        return [c for c in self.conventions if all(self.parse(t, c) is not None for t in texts)]
 
 
 NUMBERS = Notation("number", parse_number, is_number, "decimal", (".", ","))
@@ -48,7 +54,7 @@ class Reader:
         counts = Counter(self.sheet.columns[name])
         known = recount(counts, {cell: narrow(cell) for cell in counts})
         known = Counter({cell: n for cell, n in known.items() if not is_missing(cell)})
-        if not any(map(is_code, known)):
+        if not are_codes(known):
             for notation in NUMBERS, DATES:
                 if (
                     2 * sum(n for cell, n in known.items() if notation.looks_like(cell))
@@ -88,13 +94,15 @@ class Reader:
         return Cells(list(map(found.get, cells)))
 
     def plain(self, name: str) -> Cells | None:
-        """A column of plainly written numbers, where a point can only be a decimal point."""
-        if (
-            self._decimal_point_is_likely
-            and (numbers := plain_numbers(self.sheet.columns[name])) is not None
-        ):
-            return Cells(numbers)
-        return None
+        """A shortcut for a column of plainly written numbers whose decimal mark is evident."""
+        cells = self.sheet.columns[name]
+        marks = [self.format.decimal] if self.format.decimal else NUMBERS.fitting(cells[:SAMPLE])
+        if len(marks) == 2:  # Then any whole numbers are safe, and a point if it is likely.
+            marks = ["."] if self._decimal_point_is_likely or "." not in "".join(cells) else []
+        if isinstance(cells, Parsed) and marks == ["."]:
+            return Cells(cells.numbers)
+        numbers = plain_numbers(cells, marks[0]) if marks else None
+        return None if numbers is None else Cells(numbers)
 
     def ordered(self, name: str, notation: Notation, way_out: str = "") -> Cells:
         """A column of numbers or of dates, all in one convention."""
@@ -196,17 +204,8 @@ class Reader:
 
     def _conventions_seen(self, notation: Notation) -> Collection[str]:
         """The conventions that some cell near the top of the sheet can only be read in."""
-        seen = set()
-        for cells in self.sheet.columns.values():
-            texts = {text for cell in cells[:1000] if not is_missing(text := narrow(cell))}
-            fitting = [
-                convention
-                for convention in notation.conventions
-                if all(notation.parse(text, convention) is not None for text in texts)
-            ]
-            if len(fitting) == 1:
-                seen.update(fitting)
-        return seen
+        fits = (notation.fitting(cells[:SAMPLE]) for cells in self.sheet.columns.values())
+        return {fitting[0] for fitting in fits if len(fitting) == 1}
 
 
 def _whole_number(text: str) -> int | None:

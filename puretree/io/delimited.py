@@ -6,13 +6,15 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 
 from attrs import evolve
 
 from puretree.core.errors import PureTreeError
+from puretree.io.bulk import read_in_bulk
 from puretree.io.header import Row
-from puretree.io.layout import SAMPLE, lay_out
+from puretree.io.layout import FIRST_ROWS, lay_out
 from puretree.io.sheet import Format, Sheet
 
 # A comma inside a cell is commoner than a semicolon or tab there, so those win a tie.
@@ -30,13 +32,13 @@ def read_delimited(text: str, format: Format, wanted: Collection[str]) -> Sheet:
     separator = separator or max(SEPARATORS, key=lambda separator: _regularity(head, separator))
     if format.separator is None and not _regularity(head, separator):
         separator = ","
-    sheet = lay_out(_rows(text, separator), format.header, wanted, "line")
+    in_bulk = partial(read_in_bulk, text, separator)
+    sheet = lay_out(_rows(text, separator), format.header, wanted, "line", in_bulk)
     return evolve(sheet, separator=separator)
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
-    lines = io.StringIO(text, newline="")
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    reader = csv.reader(_lines(text), delimiter=separator, skipinitialspace=True, strict=True)
     line = 1
     try:
         for cells in reader:
@@ -46,10 +48,19 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
         raise PureTreeError(f"line {line} is not valid CSV ({error}); check its quotes") from None
 
 
+def _lines(text: str) -> Iterator[str]:
+    """A stretch at a time, since StringIO takes four bytes for each character."""
+    start = 0
+    while start < len(text):
+        end = text.find("\n", start + 2**20) + 1 or len(text)
+        yield from io.StringIO(text[start:end], newline="")
+        start = end
+
+
 def _regularity(text: str, separator: str) -> int:
     """How many of the first rows a separator cuts into the same number of cells, two or more."""
     widths: Counter[int] = Counter()
     with suppress(PureTreeError):
-        for _, cells in islice(_rows(text, separator), SAMPLE):
+        for _, cells in islice(_rows(text, separator), FIRST_ROWS):
             widths[len(cells)] += len(cells) > 1
     return max(widths.values(), default=0)

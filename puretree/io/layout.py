@@ -1,29 +1,39 @@
 """From a file's rows to the table in them, without what stands above, between and below."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import chain
 
 from puretree.core.errors import PureTreeError, some
 from puretree.core.table import MAX_COLUMNS, check_count
+from puretree.io.bulk import Parsed
 from puretree.io.header import Row, find_header
 from puretree.io.numbers import is_number
 from puretree.io.sheet import Sheet
 from puretree.io.words import BLANKS, narrow, tidy
 
-SAMPLE = 200  # Rows in which to look for the header.
+FIRST_ROWS = 200  # Rows in which to look for the header.
 _TOTAL = re.compile(r"(grand )?totals?:?|sum|summe|gesamt|合计|总计", re.IGNORECASE)
 
 
-def lay_out(rows: Iterator[Row], header: int | None, wanted: Collection[str], unit: str) -> Sheet:
-    """The table in these rows. `header` and `unit` are as in `Format` and `Sheet`."""
+def lay_out(
+    rows: Iterator[Row],
+    header: int | None,
+    wanted: Collection[str],
+    unit: str,
+    in_bulk: Callable[[Sequence[Row]], list[Sequence[str]] | None] = lambda sample: None,
+) -> Sheet:
+    """The table in these rows. `header` and `unit` are as in `Format` and `Sheet`.
+
+    `in_bulk` may know a quicker way to all the columns, given the first rows of data.
+    """
     top, sample = [], []
     for line, cells in rows:
         check_count("columns", len(cells), MAX_COLUMNS)
         top.append((line, cells))
         if any(map(str.strip, cells)) and line >= (header or 0):
             sample.append((line, cells))
-        if len(sample) == SAMPLE:
+        if len(sample) == FIRST_ROWS:
             break
     if header and (not sample or sample[0][0] != header):
         raise PureTreeError(f"there is nothing on {unit} {header}; correct --header")
@@ -36,9 +46,16 @@ def lay_out(rows: Iterator[Row], header: int | None, wanted: Collection[str], un
     if not has_header:
         notices.append("found no header, so the columns are numbered; --header names its line")
     names = first if has_header else [""] * len(first)
-    body = chain((row for row in top if row[0] >= start + has_header), rows)
-    cells, lines = _rectangle(body, names, unit, notices)
-    columns = _name_columns(names, [cells[i :: len(names)] for i in range(len(names))], notices)
+    data = sample[position + has_header :]
+    is_long = len(sample) == FIRST_ROWS and data[0][0] == start + has_header
+    lines: Sequence[int]
+    if is_long and len(data[0][1]) == len(names) and (found := in_bulk(data)):
+        lines = range(data[0][0], data[0][0] + len(found[0]))
+    else:
+        body = chain((row for row in top if row[0] >= start + has_header), rows)
+        cells, lines = _rectangle(body, names, unit, notices)
+        found = [cells[i :: len(names)] for i in range(len(names))]
+    columns = _name_columns(names, found, notices)
     return _without_totals(Sheet(columns, lines, unit, notices=tuple(notices)))
 
 
@@ -75,10 +92,10 @@ def _rectangle(
 
 
 def _name_columns(
-    header: Sequence[str], columns: Sequence[list[str]], notices: list[str]
-) -> dict[str, list[str]]:
+    header: Sequence[str], columns: Sequence[Sequence[str]], notices: list[str]
+) -> dict[str, Sequence[str]]:
     """Give each column a name of its own, and drop those with neither name nor cells."""
-    named: dict[str, list[str]] = {}
+    named: dict[str, Sequence[str]] = {}
     kept = [(tidy(name), cells) for name, cells in zip(header, columns)]
     kept = [(name, cells) for name, cells in kept if name or any(map(str.strip, cells))]
     taken = {name for name, _ in kept}
@@ -98,10 +115,11 @@ def _without_totals(sheet: Sheet) -> Sheet:
     """Drop a last row of sums, which is named so and is not one more row like the others."""
     if len(sheet.lines) < 2 or len(sheet.columns) < 2:
         return sheet
-    first = next(iter(sheet.columns.values()))
-    rest = [narrow(cells[-1]) for cells in sheet.columns.values()][1:]
-    is_total = _TOTAL.fullmatch(narrow(first[-1])) and first.count(first[-1]) == 1
-    if not (is_total and all(cell in BLANKS or is_number(cell) for cell in rest)):
+    first, *others = sheet.columns.values()
+    if isinstance(first, Parsed) or not _TOTAL.fullmatch(narrow(first[-1])):
+        return sheet
+    sums = [narrow(cells[-1]) for cells in others]
+    if first.count(first[-1]) > 1 or not all(cell in BLANKS or is_number(cell) for cell in sums):
         return sheet
     notice = f"left out the row of totals at {sheet.unit} {sheet.lines[-1]}"
     return sheet.only([True] * (len(first) - 1) + [False], notice)

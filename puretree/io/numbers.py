@@ -1,6 +1,7 @@
 """Numbers as people write them."""
 
 import re
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from puretree.core.values import EXACT_FLOATS, Number
 
 _GAP = "[ '’\u00a0\u202f\u2009]"
 _MONEY = "[$€£¥￥₹₩]"
-_PLAIN_BYTES = b"0123456789.eE+-\n "
+_PLAIN_BYTES = b"0123456789eE+-\n "
 _INFINITY = re.compile(r"([+-]?)(?:inf|infinity|∞)", re.IGNORECASE)
 _CODE = re.compile(r"0[0-9]+")
 
@@ -55,22 +56,27 @@ def is_code(cell: str) -> bool:
     return bool(_CODE.fullmatch(cell))
 
 
-def plain_numbers(cells: list[str]) -> Array | None:
+def are_codes(cells: Collection[str]) -> bool:
+    """Whether some cells have leading zeros and none has a fraction, as with postcodes."""
+    return any(map(is_code, cells)) and not any(re.fullmatch(r"-?\d*[.,]\d+", c) for c in cells)
+
+
+def plain_numbers(cells: Sequence[str], decimal: str = ".") -> Array | None:
     """A shortcut for the usual column: what `parse_number` would give, if it is easy to tell.
 
     >>> plain_numbers(["1.5", "", "-2e3"]).tolist(), plain_numbers(["007"])
     ([1.5, nan, -2000.0], None)
     """
     text = "\n".join(["", *cells, ""]).encode(errors="replace")
-    if text.translate(None, _PLAIN_BYTES) or re.search(rb"\n *0[0-9]", text):
+    if text.translate(None, _PLAIN_BYTES + decimal.encode()) or re.search(rb"\n *0[0-9]", text):
         return None
-    if b"\n\n" in text:
-        cells = [cell or "nan" for cell in cells]
+    if decimal != "." or b"\n\n" in text:
+        cells = [cell.replace(decimal, ".") or "nan" for cell in cells]
     try:
         numbers = np.array(cells, dtype=float)
     except ValueError:
         return None
     if (np.abs(numbers) >= EXACT_FLOATS).any() or np.isnan(numbers).all():
         return None
-    whole = not any(mark in text for mark in (b".", b"e", b"E", b"\n\n"))
+    whole = not any(mark in text for mark in (decimal.encode(), b"e", b"E", b"\n\n"))
     return numbers.astype(np.int64) if whole else numbers

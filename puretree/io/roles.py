@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from puretree.io.bulk import SAMPLE
 from puretree.io.dates import looks_like_date
-from puretree.io.numbers import is_code, is_number, parse_number
+from puretree.io.numbers import are_codes, is_code, is_number, parse_number
 from puretree.io.words import is_missing, narrow
 
 _ID_HEADER = re.compile(
@@ -20,15 +21,15 @@ def names_rows(header: str, cells: Sequence[str], *, declared_text: bool = False
     >>> names_rows("编号", ["1", "2", "3"]), names_rows("age", ["1", "2", "3"])
     (True, False)
     """
-    if _ID_HEADER.fullmatch(header):
-        numbers = {parse_number(narrow(cell), ".") for cell in cells}
-        if len(numbers) == len(cells) and all(n is not None and n % 1 == 0 for n in numbers):
-            return True
-    if len(cells) < 10 or len(set(cells)) < 0.95 * len(cells):
+    known = [text for cell in cells[:SAMPLE] if not is_missing(text := narrow(cell))]
+    ordered = [text for text in known if is_number(text) or looks_like_date(text)]
+    is_text = declared_text or are_codes(known) or 2 * len(ordered) <= len(known)
+    if is_text and len(cells) >= 10 and len(set(cells)) >= 0.95 * len(cells):
+        return True
+    if not _ID_HEADER.fullmatch(header):
         return False
-    known = [text for cell in cells[:1000] if not is_missing(text := narrow(cell))]
-    ordered = [t for t in known if (is_number(t) and not is_code(t)) or looks_like_date(t)]
-    return declared_text or any(map(is_code, known)) or 2 * len(ordered) <= len(known)
+    numbers = {parse_number(narrow(cell), ".") for cell in cells}
+    return len(numbers) == len(cells) and all(n is not None and n % 1 == 0 for n in numbers)
 
 
 def looks_continuous(labels: Sequence[Any]) -> bool:
@@ -40,6 +41,6 @@ def looks_continuous(labels: Sequence[Any]) -> bool:
     distinct = [text for label in set(labels) if not is_missing(text := narrow(str(label)))]
     if not all(is_number(text) and not is_code(text) for text in distinct):
         return False
-    whole = all(isinstance(label, int) for label in labels if label is not None)
+    whole = all(isinstance(label, int) for label in set(labels) - {None})
     few, many = (10, 200) if whole else (2, 20)
     return len(distinct) > many or len(distinct) > max(few, len(labels) / 2)

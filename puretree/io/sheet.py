@@ -8,6 +8,7 @@ from attrs import evolve, field, frozen
 
 from puretree.core.columns import Column
 from puretree.core.errors import PureTreeError, brief, unknown
+from puretree.io.bulk import Parsed
 from puretree.io.words import loosely
 
 
@@ -41,7 +42,7 @@ class Format:
 class Sheet:
     """Columns of text."""
 
-    columns: Mapping[str, list[str]]
+    columns: Mapping[str, Sequence[str]]
     lines: Sequence[int]  # Where each row stands in the file.
     unit: str = "line"  # What the numbers in `lines` count.
     separator: str | None = None
@@ -69,6 +70,9 @@ class Sheet:
 
     def only(self, kept: Sequence[bool], notice: str) -> "Sheet":
         """Some of the rows, with a notice about the rest."""
-        columns = {name: list(compress(cells, kept)) for name, cells in self.columns.items()}
+        columns = {
+            name: cells.only(kept) if isinstance(cells, Parsed) else list(compress(cells, kept))
+            for name, cells in self.columns.items()
+        }
         lines = list(compress(self.lines, kept))
         return evolve(self, columns=columns, lines=lines, notices=(*self.notices, notice))

@@ -47,7 +47,7 @@ def audit(
     >>> audit({"q": {"<=2.5": "A", ">2.5": "B"}}, table).nodes[0].kind
     'tied'
     >>> audit({"p": {"<=1.5": "A", ">1.5": "B"}}, table).faults[0].reason
-    'p <= 1.5 has gain 0.311278, but p <= 2 has 1: worse by 0.689'
+    'p <= 1.5 has gain 0.311278, but p <= 2.5 has 1: worse by 0.689'
     """
     if not isinstance(table, Table) or not isinstance(recipe, Recipe):
         raise PureTreeError("audit needs a tree, then a Table, then a recipe such as ID3")

@@ -119,7 +119,7 @@ def _known_laws(names: Iterable[str]) -> list[str]:
 def _code(learn: Any, terms: Terms, supports: Supports, failure: Failure) -> str:
     """Python that fails in the same way."""
     table = failure.table
-    lines = ["from math import inf"] * supports.huge_numbers
+    lines = ["from math import inf"] * supports.extreme_numbers
     lines += ["import puretree as pt", "from puretree import testing"]
     name, module = getattr(learn, "__qualname__", "<"), getattr(learn, "__module__", "__main__")
     if isinstance(learn, Program):

@@ -9,7 +9,7 @@ from attrs import frozen
 
 from puretree.core.columns import Column
 from puretree.core.errors import PureTreeError
-from puretree.core.questions import Multiway, Test
+from puretree.core.questions import Multiway, Test, Threshold
 from puretree.core.recipe import Recipe
 from puretree.testing import oracle
 from puretree.testing.oracle import Impurity, Options, Row, Weights
@@ -165,7 +165,7 @@ class Contest:
         shortlist = [(gain, test) for gain, test in rough if gain >= floor]
         if len(shortlist) > MOST_SHORTLISTED:
             shortlist = [*shortlist[:MOST_SHORTLISTED], max(shortlist, key=lambda pair: pair[0])]
-        entries = [self.score(test) for _, test in shortlist]
+        entries = [self.score(self._centred(test)) for _, test in shortlist]
         best = max((entry.gain for entry in entries), default=0)
         if (
             self.rules.choose == "c45"
@@ -174,6 +174,14 @@ class Contest:
         ):
             return []
         return [entry for entry in entries if entry.gain >= best - tolerance]
+
+    def _centred(self, test: Test) -> Test:
+        """The same cut, written at its midpoint as people expect to see it."""
+        if not isinstance(test, Threshold):
+            return test
+        values = (row.values[test.column] for row in self.rows)
+        high = min(value for value in values if value is not None and value > test.value)
+        return Threshold(test.column, oracle.between(test.value, high))
 
     def _options(self, name: str) -> list[tuple[Test, Sequence[Weights]]]:
         if name not in self._admitted:

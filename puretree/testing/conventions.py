@@ -46,8 +46,8 @@ class Supports:
     max_classes: int = 4
     min_rows: int = 1
     integer_labels: bool = True  # Besides text.
-    close_numbers: bool = False  # Too close together for float32, such as timestamps.
-    huge_numbers: bool = False  # So large that adding two overflows, and infinities.
+    close_numbers: bool = True  # Too close together for float32, such as timestamps.
+    extreme_numbers: bool = False  # Neighbouring floats, 64-bit integers, 1e308, infinities.
 
     def __attrs_post_init__(self) -> None:
         if not (self.numeric or self.categorical):

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from attrs import frozen
 
-from puretree.core.errors import brief, some
+from puretree.core.errors import brief
 from puretree.core.questions import Multiway, Subset, Test, Threshold, describe
 from puretree.core.recipe import Recipe
 from puretree.core.values import Value, as_number, spell
@@ -46,10 +46,9 @@ class Judge:
     def label(self, label: Any, allowed: list[Value], whose: str) -> Ruling | None:
         """What is wrong with a leaf's label, if anything."""
         if not any(label == other for other in allowed):
-            return Ruling(
-                "wrong_label",
-                f"the leaf says {brief(label)}, but {whose} majority is {some(allowed)}",
-            )
+            majority = " or ".join(map(brief, allowed[:8])) + ", a tie" * (len(allowed) > 1)
+            reason = f"the leaf says {brief(label)}, but {whose} majority is {majority}"
+            return Ruling("wrong_label", reason)
         if self.conventions.ties == "first" and label != allowed[0]:
             return Ruling(
                 "convention", f"the leaf says {label!r}, but a tie goes to {allowed[0]!r}"
@@ -66,9 +65,10 @@ class Judge:
         slack = SLACK * contest.rules.tolerance
         if self.recipe.min_gain and best.gain < Decimal(self.recipe.min_gain) + slack:
             return Ruling("leaf")
-        reason = (
-            f"the leaf mixes classes, and {describe(best.test)} would gain {float(best.gain):z.6g}"
-        )
+        mix = "the leaf mixes classes"
+        if any(row.share < 1 for row in contest.rows):
+            mix += ", counting the pieces of blank rows"
+        reason = f"{mix}, and {describe(best.test)} would gain {float(best.gain):z.6g}"
         if best.gain > slack:
             return Ruling("should_split", reason, best.gain)
         if self.conventions.zero_gain == "split":
@@ -161,7 +161,8 @@ class Judge:
             return _worse("gain", entry.test, entry.gain, own.test, own.gain)
         if not contest.has_enough_gain(entry, SLACK):
             best = contest.winners[0]
-            reason = f"{describe(entry.test)} has too little gain for its ratio to count"
+            needed = f"{float(contest.least_gain or 0):z.6g}"
+            reason = f"{describe(entry.test)} gains less than the mean, {needed}"
             return Ruling("worse", f"{reason}; {describe(best.test)} wins", best.gain - entry.gain)
         noise = FLOAT_NOISE / max(
             min(entry.split_info, rival.split_info), contest.rules.tolerance, FLOAT_NOISE
@@ -189,18 +190,13 @@ class Judge:
 
 
 def _misplaced(rows: Sequence[Row], test: Threshold, where: str) -> str | None:
-    left, right = (
-        [row.values[test.column] for row in part] for part in oracle.divide(rows, test)[0]
-    )
-    low, high = as_number(max(left)), as_number(min(right))
-    wanted = (
-        low
-        if where == "lower" or abs(low) == float("inf") or high == float("inf")
-        else low / 2 + high / 2
-    )
-    value = as_number(test.value)
+    parts, _, _ = oracle.divide(rows, test)
+    left, right = ([as_number(row.values[test.column]) for row in part] for part in parts)
+    low, high, value = max(left), min(right), as_number(test.value)
+    wanted = low if where == "lower" else oracle.between(low, high)
+    # A midpoint worked out in floats can be a last digit away from one worked out in decimals.
     if value == wanted or (
-        where == "midpoint" and isclose(value, wanted, rel_tol=1e-15, abs_tol=1e-9 * (high - low))
+        where == "midpoint" and isclose(value, wanted, rel_tol=1e-15, abs_tol=1e-15 * abs(low))
     ):
         return None
     return f"the threshold is {spell(test.value)}, but the {where} value is {spell(wanted)}"

@@ -1,5 +1,6 @@
 """The named laws that a learner must keep on every table."""
 
+import reprlib
 from collections.abc import Iterator, Mapping
 from types import MappingProxyType
 from typing import Any
@@ -27,6 +28,9 @@ TREE_LAWS = {
     "conventions_are_kept": ("convention",),
 }
 PREDICTION_LAWS = "predicts_known_labels", "fits_separable_rows", "equal_rows_get_their_majority"
+
+SHORT = reprlib.Repr()
+SHORT.maxlevel, SHORT.maxdict = 8, 6
 
 LAWS: Mapping[str, str] = MappingProxyType(
     {
@@ -71,8 +75,8 @@ def breaches(outcome: Outcome, table: Table, terms: Terms) -> Iterator[tuple[str
     if outcome.crash:
         yield "finishes", [f"The learner failed: {outcome.crash}."]
         return
-    if outcome.changed_input:
-        yield "inputs_are_unchanged", ["The learner changed the lists that it was given."]
+    for name in outcome.changed_inputs:
+        yield "inputs_are_unchanged", [f"The learner changed the {name} that it was given."]
     with oracle.precisely():
         found = [] if outcome.tree is NO_TREE else list(_tree_breaches(outcome.tree, table, terms))
         if outcome.predictions is not None:
@@ -85,7 +89,12 @@ def _tree_breaches(tree: Any, table: Table, terms: Terms) -> Iterator[tuple[str,
     for verdict in case.verdicts():
         for law, kinds in TREE_LAWS.items():
             if verdict.kind in kinds:
-                yield law, list(verdict.lines())
+                yield law, [*verdict.lines(), *_shown(tree)]
+
+
+def _shown(tree: Any) -> list[str]:
+    """The tree, if it is in a form that prints well."""
+    return [f"Its tree: {SHORT.repr(tree)}"] if isinstance(tree, dict | str | int) else []
 
 
 def _prediction_breaches(

@@ -1,10 +1,11 @@
 """Running someone else's learner once, and surviving whatever it does."""
 
 import io
+import os
 import signal
 import threading
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from copy import deepcopy
 from subprocess import TimeoutExpired
@@ -18,6 +19,7 @@ from puretree.testing.programs import Program, ProgramError
 from puretree.testing.scikit import is_scikit_tree
 
 NO_TREE: Any = object()
+INPUTS = "columns", "labels", "weights"
 
 
 class OutOfTime(BaseException):
@@ -29,7 +31,7 @@ class Outcome(NamedTuple):
 
     tree: Any = NO_TREE
     predictions: list[Any] | None = None  # For the training rows, if the learner can predict.
-    changed_input: bool = False
+    changed_inputs: Sequence[str] = ()
     crash: str | None = None
     timed_out: bool = False
 
@@ -44,19 +46,26 @@ def run_learner(learn: Any, table: Table, weighted: bool, seconds: float) -> Out
     untouched = deepcopy(given)
     try:
         if isinstance(learn, Program):
-            return Outcome(learn.run(dict(zip(("columns", "labels", "weights"), given)), seconds))
+            return Outcome(learn.run(dict(zip(INPUTS, given)), seconds))
         with redirect_stdout(io.StringIO()), catch_warnings(action="ignore"), _time_limit(seconds):
             model = _fit(learn, *given) if is_estimator else learn(*given)
-            changed = repr(given) != repr(untouched)
+            changed = [name for name, a, b in zip(INPUTS, given, untouched) if repr(a) != repr(b)]
             return Outcome(
                 _tree_of(model), _predictions(model, untouched[0], is_estimator), changed
             )
     except (OutOfTime, TimeoutExpired):
-        return Outcome(crash="it did not finish within the time limit", timed_out=True)
+        return Outcome(crash="it ran past the time limit", timed_out=True)
     except (Exception, SystemExit) as error:
-        last = traceback.extract_tb(error.__traceback__)[-1]
-        where = "" if isinstance(error, ProgramError) else f" in {last.name}, line {last.lineno}"
+        where = "" if isinstance(error, ProgramError) else _place_of(error)
         return Outcome(crash=f"{type(error).__name__}{where}: {str(error)[:300]}")
+
+
+def _place_of(error: BaseException) -> str:
+    """The last line that ran in the learner's own file, and not in a library that it calls."""
+    frames = traceback.extract_tb(error.__traceback__)
+    theirs = next((frame.filename for frame in frames if frame.filename != __file__), __file__)
+    last = [frame for frame in frames if frame.filename == theirs][-1]
+    return f" at {os.path.basename(theirs)}, line {last.lineno}"
 
 
 def _fit(estimator: Any, rows: Any, labels: Any, weights: Any = None) -> Any:

@@ -125,12 +125,20 @@ Options = Iterator[tuple[Test, Sequence[Weights]]]  # Tests, each with its parts
 
 
 def every_threshold(column: str, groups: Mapping[Any, Weights]) -> Options:
-    """A cut after each value but the last."""
+    """A cut at each value but the last."""
     values = sorted(groups)
     below = _running_totals([groups[value] for value in values])
     above = _running_totals([groups[value] for value in reversed(values)])
     for value, left, right in zip(values, below, reversed(above[:-1])):
         yield Threshold(column, value), (left, right)
+
+
+def between(low: Any, high: Any) -> Any:
+    """The midpoint of two numbers as they are written, if a float holds it; otherwise `low`."""
+    if not (isinstance(low, int | float) and low > -math.inf and high < math.inf):
+        return low
+    middle = float((Decimal(str(low)) + Decimal(str(high))) / 2)
+    return middle if low <= middle < high else low
 
 
 def every_subset(column: str, groups: Mapping[Any, Weights]) -> Options:

@@ -17,7 +17,7 @@ PASSING = "best", "tied", "raised", "leaf"
 
 @frozen
 class Scored:
-    """A column's best test at a node. A threshold is given as the last value on its left."""
+    """A column's best test at a node."""
 
     test: Test
     gain: float

@@ -36,10 +36,10 @@ ORDINARY: Sequence[Sequence[float]] = (
 CLOSE: Sequence[Sequence[float]] = (
     tuple(n / 1e9 for n in range(12)),
     tuple(1_700_000_000 + 30 * n for n in range(12)),
+)
+EXTREME: Sequence[Sequence[float]] = (
     tuple(2**53 + n for n in range(12)),
     (0.3, 0.1 + 0.2, 1.0, 1 + 2**-52, 1 + 2**-51, 0.1, 0.7, 0.8, 0.1 + 0.7, 5e-324, 0.0, 1e-300),
-)
-HUGE: Sequence[Sequence[float]] = (
     (1e308, 1.7e308, -1e308, -1.7e308, 1e300, inf, 0.0, -inf, -1.0, 1.5e308, -1e39, 1e39),
 )
 WORDS = "a", "b", "c", "d", "e", "f", "ab", "B", "g", "h"
@@ -51,8 +51,9 @@ def column_values(supports: Supports | None = None) -> st.SearchStrategy[Sequenc
     supports = supports or Supports()
     options: list[st.SearchStrategy[Sequence[Any]]] = []
     if supports.numeric:
-        close, huge = CLOSE if supports.close_numbers else (), HUGE if supports.huge_numbers else ()
-        families = st.sampled_from([*ORDINARY, *close, *huge])
+        close = CLOSE if supports.close_numbers else ()
+        extreme = EXTREME if supports.extreme_numbers else ()
+        families = st.sampled_from([*ORDINARY, *close, *extreme])
         sizes, starts = st.sampled_from([2, 3, 4, 12, 6, 12, 1]), st.integers(0, 11)
         options.append(st.builds(_stretch, families, starts, sizes))
     if supports.categorical:
@@ -88,7 +89,7 @@ def tables(
 
     # One draw for each row keeps generation fast, and lets a row be shrunk away whole.
     max_rows = max(max_rows, supports.min_rows)
-    fewest = draw(st.sampled_from([1, max_rows // 3, max_rows // 2, max_rows * 4 // 5, max_rows]))
+    fewest = draw(st.sampled_from([1, max_rows // 2, max_rows * 4 // 5, *[max_rows] * 4]))
     row = st.binary(min_size=n_columns + 2, max_size=n_columns + 2)
     rows = draw(st.lists(row, min_size=max(fewest, supports.min_rows), max_size=max_rows))
     salt = draw(st.integers(0, 255))
@@ -114,7 +115,7 @@ def _stirred(raw: bytes, salt: int, number: int) -> bytes:
     """Hypothesis likes to repeat a draw; salted, the repeats become different rows."""
     return (
         blake2b(raw + bytes([salt, number % 256]), digest_size=len(raw)).digest()
-        if salt % 2
+        if salt % 8
         else raw
     )
 

@@ -16,6 +16,10 @@ from tests.benchmarks.timing import duration, ratio, timed
 from tests.benchmarks.workloads import clusters
 
 
+if hasattr(pd.options.mode, "max_threads"):
+    pd.options.mode.max_threads = 1
+
+
 def python(*arguments):
     return lambda: subprocess.run(
         [sys.executable, *map(str, arguments)], capture_output=True, check=True
@@ -104,6 +108,8 @@ def _timed_jobs(n_rows, folder):
         pt.to_sql,
     ):
         jobs[f"`{render.__name__}`"] = lambda render=render: render(tree)
+    if n_rows > 10_000:
+        del jobs["`audit`"]  # It would take minutes.
     yield "nodes in the ID3 tree", f"{tree.n_nodes:,}"
     for name, job in jobs.items():
         try:

@@ -91,7 +91,7 @@ def test_an_increasing_transform_keeps_the_partition(table, recipe):
     assert partition(table, recipe) == partition(other, recipe)
 
 
-@given(any_tables(categorical=False, close_numbers=False, huge_numbers=False))
+@given(any_tables(categorical=False, extreme_numbers=False))
 def test_c45_does_not_depend_on_the_unit(table):
     nanometres = {
         name: [None if cell is None else cell * 1e9 for cell in cells]

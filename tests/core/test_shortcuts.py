@@ -55,7 +55,7 @@ def test_the_bound_rules_out_most_values(recipe):
 
 
 def test_the_bound_is_used_only_where_it_is_proved():
-    
+
     others = pt.GAIN_RATIO, pt.C45, pt.ID3.replace(impurity=lambda weights: pt.gini(weights))
     assert [shortcut.shortcut_applies(r) for r in (pt.ID3, *others)] == [
         True,

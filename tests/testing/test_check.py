@@ -54,10 +54,9 @@ def test_a_failure_is_small_seeded_and_can_be_pasted(capsys):
 
 def test_scikit_learn_passes_until_numbers_are_close():
     model, options = DecisionTreeClassifier(random_state=0), {"examples": 200}
-    assert check_learner(model, pt.CART, supports=Supports(categorical=False), **options).ok
-    report = check_learner(
-        model, pt.CART, supports=Supports(categorical=False, close_numbers=True), **options
-    )
+    ordinary = Supports(categorical=False, close_numbers=False)
+    assert check_learner(model, pt.CART, supports=ordinary, **options).ok
+    report = check_learner(model, pt.CART, supports=Supports(categorical=False), **options)
     pairs = [
         pair
         for cells in report.counterexample.to_columns().values()
@@ -89,7 +88,7 @@ def test_a_predictor_must_follow_the_majority():
 @pytest.mark.parametrize(
     ("learn", "reason"),
     [
-        (lambda columns, labels: 1 / (len(labels) - 1), "ZeroDivisionError in <lambda>"),
+        (lambda columns, labels: 1 / (len(labels) - 1), "ZeroDivisionError at test_check.py, line"),
         (lambda columns, labels: sys.exit(), "SystemExit"),
         (Program([sys.executable, "-c", "exit('no luck')"]), "exited with code 1: no luck"),
         (Program([sys.executable, "-c", "print('hello')"]), "is not JSON"),
