@@ -38,6 +38,19 @@ NUMBERS = Notation("number", parse_number, is_number, "decimal", (".", ","))
 DATES = Notation("date", parse_date, looks_like_date, "dates", ("day-first", "month-first"))
 
 
+def notation_of(cells: Sequence[str]) -> Notation | None:
+    """Numbers or dates, if most of the cells that are not blank are; None for text and codes."""
+    counts = Counter(cells)
+    counts = recount(counts, {cell: narrow(cell) for cell in counts})
+    known = {cell: n for cell, n in counts.items() if not is_missing(cell)}
+    for notation in () if are_codes(known) else (NUMBERS, DATES):
+        if 2 * sum(n for cell, n in known.items() if notation.looks_like(cell)) > sum(
+            known.values()
+        ):
+            return notation
+    return None
+
+
 @frozen(eq=False)
 class Reader:
     """Reads the columns of one sheet."""
@@ -51,16 +64,8 @@ class Reader:
             return self.declared(name, declared)
         if (numbers := self.plain(name)) is not None:
             return numbers
-        counts = Counter(self.sheet.columns[name])
-        known = recount(counts, {cell: narrow(cell) for cell in counts})
-        known = Counter({cell: n for cell, n in known.items() if not is_missing(cell)})
-        if not are_codes(known):
-            for notation in NUMBERS, DATES:
-                if (
-                    2 * sum(n for cell, n in known.items() if notation.looks_like(cell))
-                    > known.total()
-                ):
-                    return self.ordered(name, notation, ", or name the column in --categorical")
+        if notation := notation_of(self.sheet.columns[name]):
+            return self.ordered(name, notation, ", or name the column in --categorical")
         return self.words(name)
 
     def categories(self, name: str) -> Cells:
@@ -176,17 +181,12 @@ class Reader:
     def _indexes(self) -> dict[object, dict[str, list[Value]]]:
         return {}
 
-    @property
-    def _decimal_point_is_likely(self) -> bool:
-        # Where the comma is the decimal mark, spreadsheets separate cells with semicolons or tabs.
-        likely = self.sheet.separator != ";" and (
-            self.sheet.separator != "\t" or not self._has_comma
-        )
-        return self.format.decimal == "." or (self.format.decimal is None and likely)
-
     @cached_property
-    def _has_comma(self) -> bool:
-        return "," in self._conventions_seen(NUMBERS)
+    def _decimal_point_is_likely(self) -> bool:
+        # Where the comma is the decimal mark, spreadsheets separate cells with semicolons.
+        tops = [cells[:SAMPLE] for cells in self.sheet.columns.values()]
+        has_comma = any("," in "".join(top) and NUMBERS.fitting(top) == [","] for top in tops)
+        return self.sheet.separator != ";" and not has_comma
 
     def _settle(self, name: str, cell: str, notation: Notation) -> str:
         """The convention for a column that reads either way: the one that the others use."""

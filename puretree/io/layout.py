@@ -6,7 +6,7 @@ from itertools import chain
 
 from puretree.core.errors import PureTreeError, some
 from puretree.core.table import MAX_COLUMNS, check_count
-from puretree.io.bulk import Parsed
+from puretree.io.bulk import SAMPLE, Parsed
 from puretree.io.header import Row, find_header
 from puretree.io.numbers import is_number
 from puretree.io.sheet import Sheet
@@ -56,7 +56,7 @@ def lay_out(
         cells, lines = _rectangle(body, names, unit, notices)
         found = [cells[i :: len(names)] for i in range(len(names))]
     columns = _name_columns(names, found, notices)
-    return _without_totals(Sheet(columns, lines, unit, notices=tuple(notices)))
+    return _without_totals(_without_dashes(Sheet(columns, lines, unit, notices=tuple(notices))))
 
 
 def _rectangle(
@@ -109,6 +109,15 @@ def _name_columns(
                 notices.append(f"two columns are called {name!r}; the later one is now {new!r}")
         named[new] = cells
     return named
+
+
+def _without_dashes(sheet: Sheet) -> Sheet:
+    """Drop a first row of dashes, which underlines the header or stands for units."""
+    firsts = [cells[:SAMPLE][0] for cells in sheet.columns.values() if sheet.lines]
+    if len(firsts) < 2 or "".join(firsts).strip("-–—= "):
+        return sheet
+    notice = f"left out the row of dashes at {sheet.unit} {sheet.lines[0]}"
+    return sheet.only([False] + [True] * (len(sheet.lines) - 1), notice)
 
 
 def _without_totals(sheet: Sheet) -> Sheet:

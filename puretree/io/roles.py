@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from puretree.io.bulk import SAMPLE
-from puretree.io.dates import looks_like_date
-from puretree.io.numbers import are_codes, is_code, is_number, parse_number
+from puretree.io.cells import notation_of
+from puretree.io.numbers import is_code, is_number, parse_number
+from puretree.io.sheet import Sheet
 from puretree.io.words import is_missing, narrow
 
 _ID_HEADER = re.compile(
@@ -15,21 +16,25 @@ _ID_HEADER = re.compile(
 )
 
 
-def names_rows(header: str, cells: Sequence[str], *, declared_text: bool = False) -> bool:
-    """Whether a first column only names the rows.
+def names_rows(sheet: Sheet, name: str) -> bool:
+    """Whether a column only names the rows: it numbers them, or it is first and all but unique."""
+    cells = sheet.columns[name]
+    if name == next(iter(sheet.columns)) and len(cells) >= 10 and _is_text(sheet, name):
+        return len(set(cells)) >= 0.95 * len(cells) or _numbers_rows(name, cells)
+    return _numbers_rows(name, cells)
 
-    >>> names_rows("编号", ["1", "2", "3"]), names_rows("age", ["1", "2", "3"])
-    (True, False)
-    """
-    known = [text for cell in cells[:SAMPLE] if not is_missing(text := narrow(cell))]
-    ordered = [text for text in known if is_number(text) or looks_like_date(text)]
-    is_text = declared_text or are_codes(known) or 2 * len(ordered) <= len(known)
-    if is_text and len(cells) >= 10 and len(set(cells)) >= 0.95 * len(cells):
-        return True
+
+def _numbers_rows(header: str, cells: Sequence[str]) -> bool:
     if not _ID_HEADER.fullmatch(header):
         return False
     numbers = {parse_number(narrow(cell), ".") for cell in cells}
     return len(numbers) == len(cells) and all(n is not None and n % 1 == 0 for n in numbers)
+
+
+def _is_text(sheet: Sheet, name: str) -> bool:
+    if name in sheet.declared:
+        return sheet.declared[name].kind == "categorical"
+    return notation_of(sheet.columns[name][:SAMPLE]) is None
 
 
 def looks_continuous(labels: Sequence[Any]) -> bool:

@@ -83,7 +83,7 @@ def _unseen(cells: Mapping[str, Cells], columns: Iterable[Column]) -> list[str]:
 def _name_column(sheet: Sheet, tree: Tree) -> str | None:
     """The first column that the tree does not know and that names the rows, if any."""
     known = {sheet.find(name) for name in (tree.target, *(column.name for column in tree.columns))}
-    for position, (name, cells) in enumerate(sheet.columns.items()):
-        if name not in known and (position == 0 or names_rows(name, cells)):
+    for position, name in enumerate(sheet.columns):
+        if name not in known and (position == 0 or names_rows(sheet, name)):
             return name
     return None

@@ -1,6 +1,8 @@
 """From a file to a table to learn from."""
 
 from collections.abc import Iterable
+from functools import partial
+from itertools import islice
 from typing import Any
 
 from puretree.core.columns import Column
@@ -56,10 +58,12 @@ def read_table(
             _check_target(target, labels)
         names = [name for name in sheet.columns if name not in {target, weight, *ignore}]
         notices, row_names = list(sheet.notices), None
-        if not keep_first and _first_names_rows(sheet, names, {*categorical, *numeric}):
-            first = names.pop(0)
-            row_names = list(map(tidy, sheet.columns[first]))
-            notices.append(f"took {first!r} as row names, not to learn from; --keep-first keeps it")
+        free = [name for name in names if name not in {*categorical, *numeric}]
+        if len(names) > 1 and not keep_first:
+            for name in islice(filter(partial(names_rows, sheet), free), 1):
+                names.remove(name)
+                row_names = list(map(tidy, sheet.columns[name]))
+                notices.append(f"took {name!r} as row names; --keep-first learns from it")
 
         def read(name: str) -> Cells:
             if name in numeric:
@@ -110,14 +114,6 @@ def _check_target(target: str, labels: Cells) -> None:
 
 def _find(sheet: Sheet, names: Iterable[str]) -> list[str]:
     return [sheet.need(name) for name in ([names] if isinstance(names, str) else names)]
-
-
-def _first_names_rows(sheet: Sheet, names: list[str], overruled: set[str]) -> bool:
-    first = next(iter(sheet.columns))
-    if len(names) < 2 or names[0] != first or first in overruled:
-        return False
-    is_text = first in sheet.declared and sheet.declared[first].kind == "categorical"
-    return names_rows(first, sheet.columns[first], declared_text=is_text)
 
 
 def _as_labels(classes: Iterable[Value], labels: Cells) -> list[Value]:

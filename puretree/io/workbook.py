@@ -6,7 +6,7 @@ from collections.abc import Collection
 from typing import Any
 from zipfile import ZipFile
 
-from puretree.core.errors import PureTreeError, unknown
+from puretree.core.errors import PureTreeError, some, unknown
 from puretree.core.values import spell
 from puretree.extras import needs_extra
 from puretree.io.files import check_size
@@ -16,7 +16,7 @@ from puretree.io.sheet import Format, Sheet
 
 
 def read_workbook(data: bytes, format: Format, wanted: Collection[str]) -> Sheet:
-    """The table on the chosen sheet, or else on the only sheet that holds anything."""
+    """The table on the chosen sheet, or else on the only sheet that holds one."""
     with needs_extra("xlsx"):
         from openpyxl import load_workbook
 
@@ -43,21 +43,31 @@ def _choose(book: Any, title: str | None) -> Any:
             raise unknown("sheet", title, sheets)
         return sheets[title]
     visible = [sheet for sheet in sheets.values() if sheet.sheet_state == "visible"]
-    used = [sheet for sheet in visible if any(map(_cells, sheet.iter_rows(values_only=True)))]
-    if len(used) > 1:
-        titles = ", ".join(repr(sheet.title) for sheet in used)
+    tops = {sheet: _rows(sheet, max_row=100) for sheet in visible}
+    used = [sheet for sheet, rows in tops.items() if any(cells for _, cells in rows)]
+    tables = [s for s in used if sum(sum(map(bool, cells)) > 1 for _, cells in tops[s]) > 1] or used
+    if len(tables) > 1:
+        titles = some(sheet.title for sheet in tables)
         raise PureTreeError(f"it has several sheets ({titles}); choose one with --sheet")
-    return (used or book.worksheets)[0]
+    return (tables or book.worksheets)[0]
+
+
+def _text(value: object) -> str:
+    text = "" if value is None else spell(value)
+    # Typed as text, 1.234 might mean thousands. Stored as a number it cannot, and 1.2340 says so.
+    return (
+        f"{text}0" if isinstance(value, float) and text[-4:-3] == "." and "e" not in text else text
+    )
 
 
 def _cells(values: Collection[object]) -> list[str]:
-    cells = ["" if value is None else spell(value) for value in values]
+    cells = list(map(_text, values))
     while cells and not cells[-1]:
         cells.pop()
     return cells
 
 
-def _rows(sheet: Any) -> list[Row]:
-    rows = list(map(_cells, sheet.iter_rows(values_only=True)))
+def _rows(sheet: Any, max_row: int | None = None) -> list[Row]:
+    rows = list(map(_cells, sheet.iter_rows(max_row=max_row, values_only=True)))
     width = max(map(len, rows), default=0)
     return [(n, cells and cells + [""] * (width - len(cells))) for n, cells in enumerate(rows, 1)]

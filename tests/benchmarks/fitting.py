@@ -1,4 +1,4 @@
-"""Growing a full tree, beside scikit-learn, YDF and J48. A ratio above 1 means puretree is faster."""
+"""Growing a full tree, beside scikit-learn, YDF and J48. Above 1, puretree is the faster."""
 
 import os
 import subprocess
@@ -55,6 +55,13 @@ def fits():
         )
 
 
+def _c45(table):
+    columns = {column.name: table.cells(column.name) for column in table.columns}
+    order = {column.name: column.categories for column in table.columns if column.categories}
+    parts = columns, table.labels, None, table.classes
+    return lambda: pt.fit(pt.Table.from_columns(*parts, categories=order), pt.C45)
+
+
 def j48():
     if not (J48_FOLDER and WEKA.exists()):
         yield ("skipped: this needs PURETREE_J48 and Weka",)
@@ -62,13 +69,7 @@ def j48():
     yield "table", "C4.5, pruned", "nodes", "x J48", "its nodes"
     ratios = []
     for name in "adult", "letter", "waveform":
-        table = real(name)
-        columns = {column.name: table.cells(column.name) for column in table.columns}
-        order = {c.name: c.categories for c in table.columns if c.categories}
-        parts = columns, table.labels, None, table.classes
-        seconds, tree = timed(
-            lambda: pt.fit(pt.Table.from_columns(*parts, categories=order), pt.C45), 4
-        )  # noqa: B023
+        seconds, tree = timed(_c45(real(name)), 4)
         program = Path(__file__).with_name("J48Trees.java")
         command = [
             "java",

@@ -15,7 +15,6 @@ from tests.benchmarks.fitting import ours, scikit
 from tests.benchmarks.timing import duration, ratio, timed
 from tests.benchmarks.workloads import clusters
 
-
 if hasattr(pd.options.mode, "max_threads"):
     pd.options.mode.max_threads = 1
 

@@ -47,6 +47,7 @@ SAME = {
     "export details": lambda text: "Exported,2024-01-05\nRows,17\n" + text,
     "group names": lambda text: "Looks,,Measures,,,\n" + text,
     "empty rows": lambda text: below_header(text, "\n  \n,,,") + ",,,,\n\n",
+    "dashes": lambda text: below_header(text, "--" + ",--" * text.splitlines()[0].count(",")),
     "empty columns": lambda text: rewritten(text, lambda row: ["", *row[:2], "", *row[2:], ""]),
     "unnamed index": lambda text: text[text.index(",") :],
     "repeated header": lambda text: text + text.splitlines()[0],
@@ -125,6 +126,11 @@ def test_a_first_column_that_names_the_rows(write, header, cells, kept):
     assert kept or table.row_names == tuple(map(str, cells))
     assert len(pt.read_table(path, keep_first=True).columns) == 2
     assert len(pt.read_table(path, ignore=["x"]).columns) == 1
+
+
+def test_row_numbers_are_not_learnt_from_wherever_they_stand(write):
+    table = pt.read_table(write(rewritten(MELONS, lambda row: row[::-1])), target="好瓜")
+    assert "编号" not in table.to_columns()
 
 
 def test_options_pick_the_columns(write):

@@ -124,6 +124,17 @@ def test_a_frame_with_bad_columns_is_refused():
         pt.Table.from_columns({"x": [1]}, pd.DataFrame({"y": ["a"]}))
 
 
+def test_a_workbooks_numbers_and_typed_numbers(tmp_path):
+    rows = [["stored", "typed", "commas", "y"], [1.234, "1.234", "0,5", "a"]]
+    path = workbook(tmp_path / "t.xlsx", notes=[["Read me"], ["first"]], data=rows)
+    with pytest.raises(pt.PureTreeError, match=r"'typed': '1\.234' could be"):
+        pt.read_table(path)
+    assert pt.read_table(path, ignore=["typed"]).to_columns() == {
+        "stored": [1.234],
+        "commas": [0.5],
+    }
+
+
 def test_choosing_a_sheet(tmp_path):
     path = workbook(tmp_path / "t.xlsx", one=[["x", "y"], [1, "a"]], two=[["x", "y"], [True, "b"]])
     assert pt.read_table(path, sheet="two").to_columns() == {"x": ["true"]}
