@@ -9,7 +9,7 @@
 from puretree import datasets
 from puretree.core.c45 import C45
 from puretree.core.cart import CART
-from puretree.core.columns import Column
+from puretree.core.data.columns import Column
 from puretree.core.display import picture as _picture
 from puretree.core.errors import PureTreeError
 from puretree.core.evaluating import evaluate, importances
@@ -22,7 +22,7 @@ from puretree.core.pruning.error_based import ErrorBased, collapse, error_prune
 from puretree.core.pruning.validation import post_prune, pre_prune
 from puretree.core.questions import Multiway, Subset, Threshold
 from puretree.core.recipe import GAIN_RATIO, GINI, ID3, Recipe
-from puretree.core.scoring.columns import candidates
+from puretree.core.scoring.node import candidates
 from puretree.core.splitting import best_split, split
 from puretree.core.table import Table
 from puretree.core.ties import TOLERANCE

@@ -6,9 +6,9 @@ import numpy as np
 
 from puretree.core.algorithms import recipe_from
 from puretree.core.arrays import Array, Floats
+from puretree.core.data.inputs import cells_of, columns_of
 from puretree.core.evaluating import importances
 from puretree.core.growing import fit
-from puretree.core.inputs import cells_of, columns_of
 from puretree.core.predicting import predict_proba
 from puretree.core.recipe import Recipe
 from puretree.core.table import Table

@@ -38,7 +38,7 @@ def test_the_oracle_takes_only_data_from_the_core(module):
     core = {
         name.removeprefix("puretree.core.") for name in found if name.startswith("puretree.core")
     }
-    assert core <= {"columns", "errors", "questions", "recipe", "values"}
+    assert core <= {"data.columns", "data.values", "errors", "questions", "recipe"}
 
 
 def test_importing_loads_nothing_optional():

@@ -4,12 +4,13 @@ import sys
 
 import click
 
+from puretree.cli.audit import audit
 from puretree.cli.book import book
+from puretree.cli.check import check
 from puretree.cli.evaluate import evaluate
 from puretree.cli.explain import explain
 from puretree.cli.export import export
 from puretree.cli.fit import fit
-from puretree.cli.judge import audit, check
 from puretree.cli.predict import predict
 from puretree.cli.terminal import prepare_streams, tell
 from puretree.core.errors import PureTreeError

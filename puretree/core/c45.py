@@ -6,7 +6,8 @@ from math import log2
 import numpy as np
 
 from puretree.core.arrays import Array
-from puretree.core.columns import count_at_most
+from puretree.core.data.columns import count_at_most
+from puretree.core.data.values import Number, as_number, midpoint
 from puretree.core.impurity import Impurity, sum_classes
 from puretree.core.pruning.error_based import ErrorBased
 from puretree.core.recipe import Recipe
@@ -17,7 +18,6 @@ from puretree.core.scoring.thresholds import as_candidates, best_cuts, score_cut
 from puretree.core.table import Table
 from puretree.core.ties import TOLERANCE, tied_best
 from puretree.core.tree import Stop
-from puretree.core.values import Number, as_number, midpoint
 
 MEAN_GAIN_SLACK = 0.001
 MANY_VALUES_PER_ROW = 0.3
@@ -57,9 +57,9 @@ def two_heavy_categories(tally: Tally, impurity: Impurity, min_leaf: float) -> l
 def _amended(candidate: Candidate, weight: float, penalty: float) -> Candidate:
     """Charge the penalty, and count the blanks as one more branch in the split information."""
     position, gain, sizes, make_test, key = candidate
-    blank = weight - sum(sizes)
-    sizes = [*sizes, blank] if blank > TOLERANCE * weight else sizes
-    return Candidate(position, gain - penalty, sizes, make_test, key)
+    if (blank := weight - sum(sizes)) > TOLERANCE * weight:
+        return Candidate(position, gain - penalty, [*sizes, blank], make_test, key)
+    return Candidate(position, gain - penalty, sizes, make_test, key) if penalty else candidate
 
 
 def highest_positive_ratio(candidates: Sequence[Candidate], table: Table) -> list[Candidate]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 from attrs import frozen
 
+from puretree.core.data.values import Value
 from puretree.core.folds import row_folds
 from puretree.core.growing import fit
 from puretree.core.impurity import Impurity, entropy, mass
@@ -14,7 +15,6 @@ from puretree.core.pruning.scoreboard import labels_for
 from puretree.core.recipe import ID3, Recipe
 from puretree.core.table import Table
 from puretree.core.tree import Branch, Tree, walk
-from puretree.core.values import Value
 
 
 @frozen

@@ -1,14 +1,14 @@
 """The learner: TreeGenerate, from figure 4.2 of Zhou's Machine Learning."""
 
+from puretree.core.data.values import Value
 from puretree.core.errors import PureTreeError
 from puretree.core.recipe import ID3, Recipe
 from puretree.core.recursion import Recursive, run
-from puretree.core.scoring.columns import candidates, varies
+from puretree.core.scoring.node import candidates, varies
 from puretree.core.splitting import best_split, split
 from puretree.core.table import Table
 from puretree.core.ties import TOLERANCE, majority
 from puretree.core.tree import Branch, Leaf, Node, Stop, Tree
-from puretree.core.values import Value
 
 
 def grow(table: Table, recipe: Recipe = ID3) -> Tree:

@@ -6,13 +6,15 @@ from typing import Any
 import numpy as np
 
 from puretree.core.arrays import Floats
+from puretree.core.data.values import Value
 from puretree.core.errors import PureTreeError, unknown
 from puretree.core.impurity import shares
 from puretree.core.paths import ROOT, Path
-from puretree.core.routing import arrivals, comparable_cells
+from puretree.core.questions import Threshold
+from puretree.core.routing.cells import comparable_cells
+from puretree.core.routing.sending import arrivals
 from puretree.core.ties import first_best, majority
 from puretree.core.tree import Branch, Leaf, Node, Tree
-from puretree.core.values import Value
 
 
 def classify(tree: Tree, row: Mapping[str, Any]) -> Value:
@@ -41,8 +43,10 @@ def answer(tree: Tree, node: Branch, row: Mapping[str, Any]) -> int | None:
         raise unknown("column", test.column, map(str, row.keys())) from None
     except (TypeError, IndexError):
         raise PureTreeError(f"a row is a dict of {{column: value}}, got {type(row)}") from None
-    if not (type(value) is float is type(getattr(test, "value", None)) and value == value):
-        value = tree.tested[test.column].read(value)
+    # Nearly always a float meets a float, and then nothing needs checking or converting.
+    if type(value) is float and type(test) is Threshold and type(test.value) is float:
+        return test.branch(value) if value == value else None
+    value = tree.tested[test.column].read(value)
     return None if value is None else test.branch(value)
 
 

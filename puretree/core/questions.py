@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from attrs import field, frozen
 
-from puretree.core.values import Number, Value, as_tuple, spell
+from puretree.core.data.values import Number, Value, as_tuple, spell
 
 
 @frozen

@@ -5,7 +5,7 @@ A recursive function is written as a generator. Where it would say
 and `run` keeps the stack of calls in a list.
 """
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from typing import Any, TypeAlias, TypeVar
 
 T = TypeVar("T")
@@ -24,16 +24,21 @@ def run(call: Recursive[T]) -> T:
     >>> run(count_down(10_000))
     10000
     """
-    stack: list[tuple[Recursive[T], Iterator[Recursive[T]], Any]] = [(call, iter(()), None)]
-    while True:
-        caller, waiting, results = stack.pop()
-        if callee := next(waiting, None):
-            stack += (caller, waiting, results), (callee, iter(()), None)
-            continue
+    callers: list[tuple[Recursive[T], list[Recursive[T]], list[T]]] = []
+    waiting = [call]  # The calls that the latest caller has yet to make, last first,
+    results: list[T] = []  # and what its earlier calls returned.
+    while waiting or callers:
+        answer: Any = None
+        if waiting:
+            current = waiting.pop()
+        else:
+            answer = results
+            current, waiting, results = callers.pop()
         try:
-            stack.append((caller, iter(caller.send(results)), []))
+            calls = current.send(answer)
         except StopIteration as returned:
-            result: T = returned.value
-            if not stack:
-                return result
-            stack[-1][2].append(result)
+            results.append(returned.value)
+        else:
+            callers.append((current, waiting, results))
+            waiting, results = calls[::-1], []
+    return results[0]

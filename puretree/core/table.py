@@ -7,64 +7,19 @@ from typing import Any
 import numpy as np
 from attrs import evolve, field, frozen
 
-from puretree.core.arrays import Array, Floats, Ints, read_only
-from puretree.core.columns import BLANK, Column, encode, rank
-from puretree.core.errors import PureTreeError, unknown
-from puretree.core.inputs import Cells, check_lengths, columns_of, named_cells
-from puretree.core.values import Value
-
-MAX_COLUMNS = 50_000
-MAX_CLASSES = 2_000
-
-
-@frozen(eq=False)
-class Source:
-    """A whole table, encoded once. Every part that is split off it shares this."""
-
-    columns: tuple[Column, ...]
-    values: tuple[Array, ...]  # Each column's distinct values, in order.
-    codes: Ints = field(converter=read_only)  # Columns by rows: a cell's place in `values`, from 1.
-    target: str
-    classes: tuple[Value, ...]
-    weights: Floats = field(converter=read_only)
-    row_names: Sequence[Any]
-    notices: tuple[str, ...]
-
-    @cached_property
-    def positions(self) -> Mapping[str, int]:
-        """The position of each column."""
-        return {column.name: position for position, column in enumerate(self.columns)}
-
-    @cached_property
-    def by_kind(self) -> tuple[Ints, Ints]:
-        """The positions of the ordered columns, and of the categorical ones."""
-        categorical = np.array([column.kind == "categorical" for column in self.columns], bool)
-        return read_only((~categorical).nonzero()[0]), read_only(categorical.nonzero()[0])
-
-    @cached_property
-    def n_codes(self) -> Ints:
-        """How many codes each column uses, the blank's included."""
-        return read_only(np.array([len(values) + 1 for values in self.values], dtype=np.intp))
-
-    @cached_property
-    def n_values(self) -> int:
-        """How many distinct values all the columns have."""
-        return sum(map(len, self.values))
-
-    @cached_property
-    def weight(self) -> float:
-        """The weight of all the rows."""
-        return float(self.weights.sum())
-
-    @cached_property
-    def has_blanks(self) -> bool:
-        """Whether any cell is blank."""
-        return bool(self.codes.min(initial=1) == BLANK)
-
-    @cached_property
-    def is_plain(self) -> bool:
-        """Whether every row weighs 1 in every part: there are no weights, and no blanks."""
-        return not self.has_blanks and bool((self.weights == 1).all())
+from puretree.core.arrays import Floats, Ints, read_only
+from puretree.core.data.checks import (
+    MAX_CLASSES,
+    MAX_COLUMNS,
+    check_count,
+    checked_weights,
+    usable_rows,
+)
+from puretree.core.data.columns import BLANK, Column, encode, rank
+from puretree.core.data.inputs import Cells, check_lengths, columns_of, named_cells
+from puretree.core.data.source import Source
+from puretree.core.data.values import Value
+from puretree.core.errors import unknown
 
 
 @frozen(eq=False, repr=False)
@@ -114,8 +69,8 @@ class Table:
         for name in {*categories, *categorical} - cells.keys():
             raise unknown("column", name, cells)
 
-        amounts = _checked_weights(weights, len(answers))
-        kept, dropped = _usable_rows(answers, amounts)
+        amounts = checked_weights(weights, len(answers))
+        kept, dropped = usable_rows(answers, amounts)
         names = range(1, len(answers) + 1) if row_names is None else tuple(row_names)
         check_lengths({"row_names": names}, len(answers), "the list of labels")
         if dropped:
@@ -176,6 +131,10 @@ class Table:
     def is_pure(self) -> bool:
         """Whether all the rows have one class."""
         return self.class_weights.count(0) >= len(self.class_weights) - 1
+
+    def weight_of(self, which: Ints) -> float:
+        """The weight of the rows at the given positions."""
+        return float(np.add.reduce(self.weights[which])) if len(which) else 0.0
 
     def position(self, name: str) -> int:
         """Where a column stands."""
@@ -266,52 +225,3 @@ def _(rows: Table) -> Mapping[str, Any]:
 
 def _pick(values: Sequence[Any], positions: Ints) -> tuple[Any, ...]:
     return tuple(map(values.__getitem__, positions.tolist()))
-
-
-def check_count(what: str, count: int, limit: int) -> None:
-    """Refuse more of something than its limit."""
-    if count > limit:
-        raise PureTreeError(f"there are {count:,} {what}, and the limit is {limit:,}; use fewer")
-
-
-def _checked_weights(weights: object, n_rows: int) -> Floats:
-    if weights is None:
-        return np.ones(n_rows)
-    cells = named_cells("weights", weights)
-    check_lengths({"weights": cells}, n_rows, "the list of labels")
-    try:
-        amounts = np.array(cells.values, dtype=float)
-    except (TypeError, ValueError, OverflowError) as error:
-        raise PureTreeError(f"weights must be numbers: {error}") from None
-    # The bounds keep sums of weights, and slivers of them, inside what a float can hold.
-    for row in np.flatnonzero(~((amounts == 0) | ((amounts >= 1e-100) & (amounts <= 1e100)))):
-        problem = "negative" if amounts[row] < 0 else "out of range"
-        raise PureTreeError(
-            f"the weight of row {row + 1} is {problem} ({amounts[row]}); "
-            "give 0 or a number from 1e-100 to 1e100"
-        )
-    return amounts
-
-
-def left_out(n_rows: int, lack: str) -> str:
-    """The notice that some rows were not used."""
-    return f"left out {n_rows} {'row' if n_rows == 1 else 'rows'} with {lack}"
-
-
-def _usable_rows(labels: Cells, weights: Floats) -> tuple[Ints, list[str]]:
-    """The rows that have a label and a weight, and a notice of the others."""
-    if not len(labels):
-        raise PureTreeError("the table is empty; give it at least one row")
-    unlabelled = labels.blanks()
-    unusable = {"no label": unlabelled, "zero weight": (weights == 0) & ~unlabelled}
-    notices = [
-        left_out(int(count), lack)
-        for lack, rows in unusable.items()
-        if (count := np.count_nonzero(rows))
-    ]
-    kept = (~unlabelled & (weights > 0)).nonzero()[0]
-    if not len(kept):
-        raise PureTreeError(
-            f"the table is empty: {' and '.join(notices)}; give it one to learn from"
-        )
-    return kept, notices

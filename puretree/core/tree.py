@@ -3,19 +3,20 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from functools import cached_property
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from attrs import field, frozen
 
-from puretree.core.columns import Column
+from puretree.core.data.columns import Column
+from puretree.core.data.values import Value, as_tuple
 from puretree.core.display import Displayed
 from puretree.core.paths import ROOT, Path
 from puretree.core.questions import Test
-from puretree.core.values import Value, as_tuple
 
 if TYPE_CHECKING:
     from puretree.core.pruning.decisions import Decision
-    from puretree.core.routing import Router
+    from puretree.core.routing.router import Router
 
 
 class Stop(StrEnum):
@@ -102,12 +103,12 @@ class Tree(Displayed):
     def tested(self) -> Mapping[str, Column]:
         """The columns that some node tests, by name. Prediction needs no others."""
         names = {node.test.column for _, node in walk(self) if isinstance(node, Branch)}
-        return {column.name: column for column in self.columns if column.name in names}
+        return MappingProxyType({c.name: c for c in self.columns if c.name in names})
 
     @cached_property
     def router(self) -> "Router":
         """The tree laid out in arrays, once, for sending many rows down it."""
-        from puretree.core.routing import Router
+        from puretree.core.routing.router import Router
 
         return Router.of(self)
 

@@ -9,12 +9,12 @@ from typing import Any
 
 from attrs import field, frozen
 
+from puretree.core.data.values import as_tuple
 from puretree.core.evaluating import score
 from puretree.core.growing import grow
 from puretree.core.pruning.validation import post_prune, pre_prune
 from puretree.core.table import Table
 from puretree.core.tree import Tree
-from puretree.core.values import as_tuple
 from puretree.datasets import load
 from puretree.explaining.nodes import Score, Working, explain, thresholds
 

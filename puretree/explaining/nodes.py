@@ -5,15 +5,16 @@ from collections.abc import Iterator
 import numpy as np
 from attrs import frozen
 
+from puretree.core.data.parts import rows_by_answer
 from puretree.core.errors import PureTreeError
 from puretree.core.paths import Path
 from puretree.core.questions import Test
 from puretree.core.recipe import ID3, Recipe
 from puretree.core.scoring.candidate import Candidate, gain_ratios, split_infos
-from puretree.core.scoring.columns import candidates
+from puretree.core.scoring.node import candidates
 from puretree.core.scoring.tally import tally
 from puretree.core.scoring.thresholds import half_way, score_cuts, threshold_after
-from puretree.core.splitting import rows_by_answer, split
+from puretree.core.splitting import split
 from puretree.core.table import Table
 from puretree.core.tree import Branch, Node, Tree, walk
 

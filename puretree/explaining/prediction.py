@@ -5,10 +5,10 @@ from typing import Any, Literal
 
 from attrs import evolve, frozen
 
+from puretree.core.data.values import Value
 from puretree.core.paths import Path
 from puretree.core.predicting import answer, blend, classify, descend
 from puretree.core.tree import Branch, Node, Tree
-from puretree.core.values import Value
 
 Status = Literal["known", "blank", "unseen", "leaf"]
 

@@ -3,7 +3,7 @@
 import csv
 import re
 
-from puretree.core.columns import Column, Kind
+from puretree.core.data.columns import Column, Kind
 from puretree.core.errors import PureTreeError
 from puretree.io.sheet import Sheet
 

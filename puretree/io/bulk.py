@@ -10,7 +10,7 @@ import numpy as np
 from attrs import frozen
 
 from puretree.core.arrays import Array
-from puretree.core.values import EXACT_FLOATS
+from puretree.core.data.values import EXACT_FLOATS
 from puretree.io.header import Row
 from puretree.io.numbers import plain_numbers
 

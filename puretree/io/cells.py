@@ -1,54 +1,21 @@
 """Reading a column of text as numbers, dates or categories, and refusing to guess."""
 
-from collections import Counter
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection
 from functools import cached_property
 from typing import Any
 
 from attrs import frozen
 
-from puretree.core.columns import Column
+from puretree.core.data.columns import Column
+from puretree.core.data.inputs import Cells
+from puretree.core.data.values import kind_of, spell
 from puretree.core.errors import PureTreeError
-from puretree.core.inputs import Cells
-from puretree.core.values import Value, kind_of, spell
 from puretree.io.bulk import SAMPLE, Parsed
-from puretree.io.dates import looks_like_date, parse_date
-from puretree.io.numbers import are_codes, is_number, parse_number, plain_numbers
+from puretree.io.categories import as_categories, as_words
+from puretree.io.notations import DATES, NUMBERS, Notation, notation_of
+from puretree.io.numbers import parse_number, plain_numbers
 from puretree.io.sheet import Format, Sheet
-from puretree.io.words import BLANKS, alike, canonical, is_missing, loosely, narrow, recount, tidy
-
-
-@frozen
-class Notation:
-    """Numbers or dates: each has two conventions, and some cells mean different things in them."""
-
-    noun: str
-    parse: Callable[[str, str], Any]
-    looks_like: Callable[[str], bool]
-    option: str
-    conventions: tuple[str, str]
-
-    def fitting(self, cells: Sequence[str]) -> list[str]:
-        """The conventions in which all these cells can be read."""
-        texts = {text for cell in cells if not is_missing(text := narrow(cell))}
-        return [c for c in self.conventions if all(self.parse(t, c) is not None for t in texts)]
-
-
-NUMBERS = Notation("number", parse_number, is_number, "decimal", (".", ","))
-DATES = Notation("date", parse_date, looks_like_date, "dates", ("day-first", "month-first"))
-
-
-def notation_of(cells: Sequence[str]) -> Notation | None:
-    """Numbers or dates, if most of the cells that are not blank are; None for text and codes."""
-    counts = Counter(cells)
-    counts = recount(counts, {cell: narrow(cell) for cell in counts})
-    known = {cell: n for cell, n in counts.items() if not is_missing(cell)}
-    for notation in () if are_codes(known) else (NUMBERS, DATES):
-        if 2 * sum(n for cell, n in known.items() if notation.looks_like(cell)) > sum(
-            known.values()
-        ):
-            return notation
-    return None
+from puretree.io.words import is_missing, narrow
 
 
 @frozen(eq=False)
@@ -66,7 +33,7 @@ class Reader:
             return numbers
         if notation := notation_of(self.sheet.columns[name]):
             return self.ordered(name, notation, ", or name the column in --categorical")
-        return self.words(name)
+        return as_words(self.sheet, name, self.format.case)
 
     def categories(self, name: str) -> Cells:
         """A column as categories: whole numbers if that is all it holds, and otherwise words."""
@@ -78,7 +45,7 @@ class Reader:
         whole = {cell: _whole_number(text) for cell, text in known.items()}
         if whole and None not in whole.values():
             return Cells(list(map(whole.get, cells)))
-        return self.words(name)
+        return as_words(self.sheet, name, self.format.case)
 
     def declared(self, name: str, column: Column) -> Cells:
         """A column as an ARFF header declares it. Its values are taken letter for letter."""
@@ -94,9 +61,8 @@ class Reader:
             return _respell(dates.tolist(), column) if column.categories else dates
         if kind in ("numeric", "number"):
             return self.plain(name) or self.ordered(name, NUMBERS)
-        cells = self.sheet.columns[name]
-        found = {cell: self._category(name, cell, column) for cell in set(cells)}
-        return Cells(list(map(found.get, cells)))
+        declared = self.sheet.declared.get(name)
+        return as_categories(self.sheet.columns[name], column, declared, self.format.case)
 
     def plain(self, name: str) -> Cells | None:
         """A shortcut for a column of plainly written numbers whose decimal mark is evident."""
@@ -131,55 +97,6 @@ class Reader:
         unclear = [cell for other in others for cell in known if first[cell] != other[cell]]
         values = whole[self._settle(name, unclear[0], notation)] if unclear else first
         return Cells(list(map(values.get, cells)))
-
-    def words(self, name: str) -> Cells:
-        """A column of text, with one spelling for each value."""
-        cells = self.sheet.columns[name]
-        counts = Counter(cells)
-        spelling = {cell: word for cell in counts if (word := tidy(cell)) not in BLANKS}
-        if self.format.case != "keep" and {w.lower() for w in spelling.values()} <= {
-            "true",
-            "false",
-        }:
-            spelling = {cell: word.lower() for cell, word in spelling.items()}
-        for key in (canonical,) if self.format.case == "keep" else (canonical, loosely):
-            groups = alike(recount({cell: counts[cell] for cell in spelling}, spelling), key)
-            if groups and key is loosely and self.format.case is None:
-                usual, odd, *_ = groups[0]
-                cell = next(cell for cell, word in spelling.items() if word == odd)
-                raise PureTreeError(
-                    f"{self.sheet.point_at(name, cell)} differs from {usual!r} only in letter "
-                    "case, spacing or a full stop; correct it, or give --case merge or --case keep"
-                )
-            usual_for = {word: group[0] for group in groups for word in group}
-            spelling = {cell: usual_for.get(word, word) for cell, word in spelling.items()}
-        return Cells(list(map(spelling.get, cells)))
-
-    def _category(self, name: str, cell: str, column: Column) -> Value:
-        """The known category that a cell spells, or else the cell as a new one."""
-        declared = self.sheet.declared.get(name)
-        if cell in column.codes and (declared or cell not in BLANKS):
-            return cell
-        if (word := tidy(cell)) in BLANKS:
-            return None
-        exact = self.format.case == "keep" or (declared and declared.categories)
-        for key in (tidy, canonical) if exact else (tidy, canonical, loosely):
-            if len(found := self._index(column, key).get(key(word), ())) == 1:
-                return next(iter(found))
-        if column.categories and not isinstance(column.categories[0], str):
-            return {"true": True, "false": False}.get(word.lower())
-        return word
-
-    def _index(self, column: Column, key: Callable[[str], str]) -> Mapping[str, list[Value]]:
-        if (column.name, key) not in self._indexes:
-            index = self._indexes[column.name, key] = {}
-            for category in column.categories:
-                index.setdefault(key(spell(category)), []).append(category)
-        return self._indexes[column.name, key]
-
-    @cached_property
-    def _indexes(self) -> dict[object, dict[str, list[Value]]]:
-        return {}
 
     @cached_property
     def _decimal_point_is_likely(self) -> bool:

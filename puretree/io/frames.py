@@ -7,8 +7,8 @@ import sys
 from collections.abc import Mapping
 from typing import Any
 
+from puretree.core.data.inputs import Cells, cells_of, columns_of, plain_list
 from puretree.core.errors import PureTreeError
-from puretree.core.inputs import Cells, cells_of, columns_of, plain_list
 
 _refuse_rows = columns_of.dispatch(object)
 _listed_cells = cells_of.dispatch(object)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import chain
 
+from puretree.core.data.checks import MAX_COLUMNS, check_count
 from puretree.core.errors import PureTreeError, some
-from puretree.core.table import MAX_COLUMNS, check_count
 from puretree.io.bulk import SAMPLE, Parsed
 from puretree.io.header import Row, find_header
 from puretree.io.numbers import is_number

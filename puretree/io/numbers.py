@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 import numpy as np
 
 from puretree.core.arrays import Array
-from puretree.core.values import EXACT_FLOATS, Number
+from puretree.core.data.values import EXACT_FLOATS, Number
 
 _GAP = "[ '’\u00a0\u202f\u2009]"
 _MONEY = "[$€£¥￥₹₩]"

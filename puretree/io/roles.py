@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from puretree.io.bulk import SAMPLE
-from puretree.io.cells import notation_of
+from puretree.io.notations import notation_of
 from puretree.io.numbers import is_code, is_number, parse_number
 from puretree.io.sheet import Sheet
 from puretree.io.words import is_missing, narrow

@@ -5,9 +5,9 @@ from typing import Any
 
 from attrs import frozen
 
-from puretree.core.columns import Column
+from puretree.core.data.columns import Column
+from puretree.core.data.inputs import Cells, columns_of
 from puretree.core.errors import PureTreeError, some
-from puretree.core.inputs import Cells, columns_of
 from puretree.core.table import Table
 from puretree.core.tree import Tree
 from puretree.io.cells import Reader

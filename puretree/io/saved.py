@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from datetime import date, datetime
 from typing import Any
 
-from puretree.core.columns import Column, kind_of_cells
+from puretree.core.data.columns import Column, kind_of_cells
+from puretree.core.data.inputs import Cells
+from puretree.core.data.values import Value
 from puretree.core.errors import PureTreeError, brief
-from puretree.core.inputs import Cells
 from puretree.core.questions import Multiway, Subset, Test, Threshold
 from puretree.core.ties import majority
 from puretree.core.tree import Branch, Flat, Leaf, Node, Stop, Tree, assemble, walk
-from puretree.core.values import Value
 from puretree.io.files import FilePath, decode, read_bytes, write_text
 from puretree.io.opening import about
 

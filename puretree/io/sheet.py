@@ -6,7 +6,7 @@ from typing import Literal
 
 from attrs import evolve, field, frozen
 
-from puretree.core.columns import Column
+from puretree.core.data.columns import Column
 from puretree.core.errors import PureTreeError, brief, unknown
 from puretree.io.bulk import Parsed
 from puretree.io.words import loosely

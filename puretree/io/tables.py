@@ -5,13 +5,15 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from puretree.core.columns import Column
+from puretree.core.data.checks import left_out
+from puretree.core.data.columns import Column
+from puretree.core.data.inputs import Cells
+from puretree.core.data.values import Value, spell
 from puretree.core.errors import PureTreeError, some
-from puretree.core.inputs import Cells
-from puretree.core.table import Table, left_out
-from puretree.core.values import Value, spell
-from puretree.io.cells import NUMBERS, Reader
+from puretree.core.table import Table
+from puretree.io.cells import Reader
 from puretree.io.files import FilePath
+from puretree.io.notations import NUMBERS
 from puretree.io.opening import about, open_sheet
 from puretree.io.roles import looks_continuous, names_rows
 from puretree.io.sheet import Format, Sheet

@@ -6,8 +6,8 @@ from collections.abc import Collection
 from typing import Any
 from zipfile import ZipFile
 
+from puretree.core.data.values import spell
 from puretree.core.errors import PureTreeError, some, unknown
-from puretree.core.values import spell
 from puretree.extras import needs_extra
 from puretree.io.files import check_size
 from puretree.io.header import Row

@@ -5,10 +5,10 @@ from typing import Any
 
 from attrs import frozen
 
+from puretree.core.data.values import Value, spell
 from puretree.core.paths import Condition
 from puretree.core.questions import Multiway, Subset, Threshold
 from puretree.core.tree import Leaf, Tree, walk
-from puretree.core.values import Value, spell
 from puretree.render.text import support
 from puretree.render.typeset import show
 

@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import Any
 
-from attrs import evolve, fields
+from attrs import evolve
 
-from puretree.core.algorithms import RECIPES
 from puretree.core.errors import PureTreeError, unknown
 from puretree.core.recipe import ID3, Recipe
 from puretree.core.table import Table
@@ -16,7 +15,8 @@ from puretree.testing.laws import LAWS, Terms
 from puretree.testing.oracle import Impurity
 from puretree.testing.programs import Program
 from puretree.testing.reports import Check
-from puretree.testing.searching import Failure, Search
+from puretree.testing.reproducing import code_for
+from puretree.testing.searching import Search
 
 # Most tables are small, so that a failure is easy to read. The rest reach what those cannot.
 ROUNDS = (0.85, 10), (0.15, 30)
@@ -72,7 +72,7 @@ def check_learner(
     if (failure := search.failure) is None:
         return report
     reason = "\n".join(map(show, failure.reason))
-    code = _code(learn, terms, supports, failure)
+    code = code_for(learn, terms, supports, failure)
     return evolve(report, law=failure.law, reason=reason, counterexample=failure.table, code=code)
 
 
@@ -114,42 +114,3 @@ def _known_laws(names: Iterable[str]) -> list[str]:
         if name not in LAWS:
             raise unknown("law", name, LAWS)
     return names
-
-
-def _code(learn: Any, terms: Terms, supports: Supports, failure: Failure) -> str:
-    """Python that fails in the same way."""
-    table = failure.table
-    lines = ["from math import inf"] * supports.extreme_numbers
-    lines += ["import puretree as pt", "from puretree import testing"]
-    name, module = getattr(learn, "__qualname__", "<"), getattr(learn, "__module__", "__main__")
-    if isinstance(learn, Program):
-        name = f"testing.Program({list(learn.command)})"
-    elif not name.isidentifier():
-        name = "learn"
-        lines.append("# Call your learner `learn`.")
-    elif module != "__main__":
-        lines.append(f"from {module} import {name}")
-    rows = [
-        table.to_columns(),
-        table.labels,
-        *([table.weights.tolist()] if supports.weights else []),
-    ]
-    arguments = [name, _recipe_code(terms.recipe), "tables=[table]", f"laws=[{failure.law!r}]"]
-    arguments += ["supports=testing.Supports(weights=True)"] * supports.weights
-    arguments += [f"conventions=testing.{terms.conventions}"] * (terms.conventions != Conventions())
-    arguments += ["pruned=True"] * terms.pruned + ["definitions=definitions"] * bool(
-        terms.definitions
-    )
-    lines.append(f"table = pt.Table.from_columns({', '.join(map(repr, rows))})")
-    return "\n".join([*lines, f"print(testing.check_learner({', '.join(arguments)}))"])
-
-
-def _recipe_code(recipe: Recipe) -> str:
-    base = RECIPES.get(recipe.name, ID3)
-    changes = []
-    for name in (part.name for part in fields(Recipe) if part.name not in ("name", "prune")):
-        if (value := getattr(recipe, name)) != getattr(base, name):
-            ours = "pt." * getattr(value, "__module__", "").startswith("puretree.")
-            changes.append(f"{name}={ours}{getattr(value, '__name__', value)}")
-    code = f"pt.{base.name.upper().replace('-', '_')}"
-    return f"{code}.replace({', '.join(changes)})" if changes else code

@@ -7,7 +7,7 @@ from typing import Any
 
 from attrs import frozen
 
-from puretree.core.columns import Column
+from puretree.core.data.columns import Column
 from puretree.core.errors import PureTreeError
 from puretree.core.questions import Multiway, Test, Threshold
 from puretree.core.recipe import Recipe

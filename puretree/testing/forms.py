@@ -6,11 +6,11 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from puretree.core.columns import Column
+from puretree.core.data.columns import Column
+from puretree.core.data.values import plain, spell
 from puretree.core.errors import PureTreeError, brief, unknown
 from puretree.core.questions import Multiway, Subset, Test, Threshold
 from puretree.core.tree import Branch, Leaf
-from puretree.core.values import plain, spell
 
 MISSING: Any = object()  # In place of a child for which the tree has no branch.
 

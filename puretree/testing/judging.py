@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from attrs import frozen
 
+from puretree.core.data.values import Value, as_number, spell
 from puretree.core.errors import brief
 from puretree.core.questions import Multiway, Subset, Test, Threshold, describe
 from puretree.core.recipe import Recipe
-from puretree.core.values import Value, as_number, spell
 from puretree.testing import oracle
 from puretree.testing.contest import Contest, Entry
 from puretree.testing.conventions import Conventions
@@ -55,16 +55,16 @@ class Judge:
             )
         return None
 
-    def stop(self, contest: Contest, depth: int) -> Ruling:
-        """Whether growth was right to stop here."""
+    def stop(self, contest: Contest, depth: int) -> Ruling | None:
+        """Why growth should not have stopped here, if it should not."""
         if len(contest.labels) < 2 or depth == self.recipe.max_depth or self._too_few(contest):
-            return Ruling("leaf")
+            return None
         if not contest.winners:
-            return Ruling("leaf")
+            return None
         best = min(contest.winners, key=lambda entry: entry.gain)
         slack = SLACK * contest.rules.tolerance
         if self.recipe.min_gain and best.gain < Decimal(self.recipe.min_gain) + slack:
-            return Ruling("leaf")
+            return None
         mix = "the leaf mixes classes"
         if any(row.share < 1 for row in contest.rows):
             mix += ", counting the pieces of blank rows"
@@ -73,7 +73,7 @@ class Judge:
             return Ruling("should_split", reason, best.gain)
         if self.conventions.zero_gain == "split":
             return Ruling("convention", "the leaf mixes classes, and a split of zero gain is left")
-        return Ruling("leaf")
+        return None
 
     def split(self, contest: Contest, test: Test, depth: int) -> Ruling:
         """Whether this test is one that the recipe could have chosen."""

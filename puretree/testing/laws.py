@@ -11,7 +11,7 @@ from puretree.core.errors import brief
 from puretree.core.recipe import Recipe
 from puretree.core.table import Table
 from puretree.testing import oracle
-from puretree.testing.auditing import Case, rows_of
+from puretree.testing.case import Case, rows_of
 from puretree.testing.conventions import Conventions
 from puretree.testing.judging import Judge
 from puretree.testing.learners import NO_TREE, Outcome

@@ -11,8 +11,8 @@ from typing import Any
 
 from attrs import field, frozen
 
+from puretree.core.data.values import as_tuple
 from puretree.core.errors import PureTreeError, brief
-from puretree.core.values import as_tuple
 
 
 class ProgramError(Exception):

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import puretree as pt
-from puretree.core import routing
-from puretree.core.scoring import columns, shortcut
+from puretree.core.routing import sending
+from puretree.core.scoring import node, shortcut
 from puretree.core.scoring.tally import tally
 from tests.generators import any_tables, trees_with_rows
 
@@ -39,7 +39,7 @@ def test_the_bound_never_changes_a_tree(table, recipe, blocks):
     recipe = recipe.replace(max_depth=5)
     with patch.multiple(shortcut, FEWEST_CELLS=0, BLOCKS_PER_ROOT_ROW=blocks):
         quick = pt.grow(table, recipe)
-    with patch.object(columns, "shortcut_applies", return_value=False):
+    with patch.object(node, "shortcut_applies", return_value=False):
         assert quick == pt.grow(table, recipe)
 
 
@@ -51,7 +51,7 @@ def test_the_bound_rules_out_most_values(recipe):
         len(shortcut.tally_near_best(table, every, recipe).cells)
         < len(tally(table, every).cells) / 10
     )
-    assert {c.position for c in columns.contenders(table, recipe)} <= {0, 1}
+    assert {c.position for c in node.contenders(table, recipe)} <= {0, 1}
 
 
 def test_the_bound_is_used_only_where_it_is_proved():
@@ -68,14 +68,14 @@ def test_the_bound_is_used_only_where_it_is_proved():
 @given(any_tables(), RECIPES)
 def test_batches_of_columns_never_change_a_tree(table, recipe):
     whole = pt.grow(table, recipe)
-    with patch.multiple(columns, BATCH=1, SMALL_BATCH=1):
+    with patch.multiple(node, BATCH=1, SMALL_BATCH=1):
         assert pt.grow(table, recipe) == whole
 
 
 @given(trees_with_rows())
 def test_batches_of_rows_never_change_a_prediction(case):
     labels, probabilities = pt.predict(*case), pt.predict_proba(*case)
-    with patch.object(routing, "ROWS_AT_ONCE", 3):
+    with patch.object(sending, "ROWS_AT_ONCE", 3):
         assert pt.predict(*case) == labels
         assert pt.predict_proba(*case) == pytest.approx(probabilities, abs=1e-15)
 

@@ -7,6 +7,7 @@ from statistics import NormalDist
 
 from attrs import define, field, frozen
 
+from puretree.core.data.values import Value
 from puretree.core.errors import PureTreeError
 from puretree.core.numbering import numbered
 from puretree.core.paths import ROOT, Path
@@ -17,7 +18,6 @@ from puretree.core.splitting import split
 from puretree.core.table import Table
 from puretree.core.ties import TOLERANCE, majority
 from puretree.core.tree import Branch, Leaf, Node, Stop, Tree, errors
-from puretree.core.values import Value
 
 # Both are part of J48: a simpler tree wins unless it is worse by more than this.
 COLLAPSE_SLACK = 0.001

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 import numpy as np
 
 from puretree.core.arrays import Floats, Ints
-from puretree.core.columns import Column
+from puretree.core.data.columns import Column
+from puretree.core.data.values import Value
 from puretree.core.errors import PureTreeError, some
 from puretree.core.numbering import numbered
-from puretree.core.routing import arrivals, comparable_cells
+from puretree.core.routing.cells import comparable_cells
+from puretree.core.routing.sending import arrivals
 from puretree.core.table import Table
 from puretree.core.ties import first_best
 from puretree.core.tree import Tree
-from puretree.core.values import Value
 
 
 def labels_for(tree: Tree, table: Table) -> list[Value]:

@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from puretree.core.arrays import Array, Floats, Ints
+from puretree.core.data.values import EXACT_FLOATS, Number, as_date, midpoint
 from puretree.core.impurity import Impurity, sum_classes
 from puretree.core.questions import Threshold
 from puretree.core.scoring.candidate import Candidate
 from puretree.core.scoring.tally import Tally
 from puretree.core.ties import TOLERANCE
-from puretree.core.values import EXACT_FLOATS, Number, as_date, midpoint
 
 # Places a threshold between two neighbours, given all the values of their column.
 Placer = Callable[[Number, Number, Array], Number]

@@ -11,8 +11,8 @@ import numpy as np
 from attrs import frozen
 
 from puretree.core.arrays import Array, Bools
+from puretree.core.data.values import Value, plain
 from puretree.core.errors import PureTreeError, brief
-from puretree.core.values import Value, plain
 
 
 @frozen(eq=False)

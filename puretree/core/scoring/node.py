@@ -5,7 +5,7 @@ from operator import attrgetter
 import numpy as np
 
 from puretree.core.arrays import Ints
-from puretree.core.columns import BLANK
+from puretree.core.data.columns import BLANK
 from puretree.core.recipe import Recipe, Splitter
 from puretree.core.scoring.candidate import Candidate
 from puretree.core.scoring.shortcut import leading_thresholds, shortcut_applies

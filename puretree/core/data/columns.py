@@ -10,9 +10,8 @@ import numpy as np
 from attrs import field, frozen
 
 from puretree.core.arrays import Array, Bools, Ints, read_only, run_starts
-from puretree.core.errors import PureTreeError, brief, some
-from puretree.core.inputs import Cells, plain_list
-from puretree.core.values import (
+from puretree.core.data.inputs import Cells, plain_list
+from puretree.core.data.values import (
     EXACT_FLOATS,
     Number,
     Value,
@@ -23,6 +22,7 @@ from puretree.core.values import (
     plain,
     spell,
 )
+from puretree.core.errors import PureTreeError, brief, some
 
 Kind: TypeAlias = Literal["numeric", "categorical", "date"]
 

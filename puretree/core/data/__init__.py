@@ -1,0 +1,1 @@
+"""What lies under a `Table`: cells, columns and their encoding."""

@@ -1,0 +1,62 @@
+"""The encoded cells that a table and all its parts share."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from attrs import field, frozen
+
+from puretree.core.arrays import Array, Floats, Ints, read_only
+from puretree.core.data.columns import BLANK, Column
+from puretree.core.data.values import Value
+
+
+@frozen(eq=False)
+class Source:
+    """A whole table, encoded once. Every part that is split off it shares this."""
+
+    columns: tuple[Column, ...]
+    values: tuple[Array, ...]  # Each column's distinct values, in order.
+    codes: Ints = field(converter=read_only)  # Columns by rows: a cell's place in `values`, from 1.
+    target: str
+    classes: tuple[Value, ...]
+    weights: Floats = field(converter=read_only)
+    row_names: Sequence[Any]
+    notices: tuple[str, ...]
+
+    @cached_property
+    def positions(self) -> Mapping[str, int]:
+        """The position of each column."""
+        return {column.name: position for position, column in enumerate(self.columns)}
+
+    @cached_property
+    def by_kind(self) -> tuple[Ints, Ints]:
+        """The positions of the ordered columns, and of the categorical ones."""
+        categorical = np.array([column.kind == "categorical" for column in self.columns], bool)
+        return read_only((~categorical).nonzero()[0]), read_only(categorical.nonzero()[0])
+
+    @cached_property
+    def n_codes(self) -> Ints:
+        """How many codes each column uses, the blank's included."""
+        return read_only(np.array([len(values) + 1 for values in self.values], dtype=np.intp))
+
+    @cached_property
+    def n_values(self) -> int:
+        """How many distinct values all the columns have."""
+        return sum(map(len, self.values))
+
+    @cached_property
+    def weight(self) -> float:
+        """The weight of all the rows."""
+        return float(self.weights.sum())
+
+    @cached_property
+    def has_blanks(self) -> bool:
+        """Whether any cell is blank."""
+        return bool(self.codes.min(initial=1) == BLANK)
+
+    @cached_property
+    def is_plain(self) -> bool:
+        """Whether every row weighs 1 in every part: there are no weights, and no blanks."""
+        return not self.has_blanks and bool((self.weights == 1).all())

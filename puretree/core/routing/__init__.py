@@ -1,0 +1,1 @@
+"""The array work under `predict`: many rows go down a tree at once."""
