@@ -1,7 +1,7 @@
 import os
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 import puretree as pt
 from tests.known import J48_FOLDER
@@ -13,6 +13,8 @@ settings.register_profile(
     database=None,
     deadline=None,
     suppress_health_check=list(HealthCheck),
+    # A mutant only has to fail; shrinking its failure would take most of the time.
+    phases=[Phase.generate] if "MUTANT_UNDER_TEST" in os.environ else list(Phase),
 )
 settings.load_profile("seeded")
 
