@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from pathlib import Path
 
 import puretree as pt
@@ -18,7 +19,8 @@ RECIPES = pt.ID3, pt.GAIN_RATIO, pt.GINI, pt.C45, pt.CART
 
 def by_id(cases):
     """Arguments for `parametrize`."""
-    return {"argnames": "case", "argvalues": cases, "ids": [case["id"] for case in cases]}
+    ids = [re.sub(r"[^\w.]+", "-", f"{n}-{case['id']}", flags=re.ASCII) for n, case in enumerate(cases)]
+    return {"argnames": "case", "argvalues": cases, "ids": ids}
 
 
 def book_table(case):

@@ -201,6 +201,7 @@ def test_long_work_shows_progress_and_ctrl_c_is_quiet():
         while b"reading" not in shown:
             shown += os.read(screen, 4096)
         process.send_signal(signal.SIGINT)
-        assert process.wait() == 130
+        process.communicate(timeout=60)
+    assert process.returncode == 130
     assert b"Traceback" not in os.read(screen, 65536)
     os.close(screen)
