@@ -19,7 +19,9 @@ RECIPES = pt.ID3, pt.GAIN_RATIO, pt.GINI, pt.C45, pt.CART
 
 def by_id(cases):
     """Arguments for `parametrize`."""
-    ids = [re.sub(r"[^\w.]+", "-", f"{n}-{case['id']}", flags=re.ASCII) for n, case in enumerate(cases)]
+    ids = [
+        re.sub(r"[^\w.]+", "-", f"{n}-{case['id']}", flags=re.ASCII) for n, case in enumerate(cases)
+    ]
     return {"argnames": "case", "argvalues": cases, "ids": ids}
 
 

@@ -2,7 +2,7 @@
 
 import ast
 import json
-from collections.abc import Mapping
+import re
 from typing import Any
 
 import click
@@ -13,7 +13,7 @@ from puretree.cli.terminal import progress
 from puretree.cli.training import Options, training_table
 from puretree.core.algorithms import recipe_from
 from puretree.core.errors import PureTreeError
-from puretree.io.files import decode, read_bytes
+from puretree.io.files import decode, encoding_of, read_bytes
 from puretree.io.opening import about
 from puretree.io.saved import from_json
 
@@ -62,15 +62,20 @@ def audit(
 
 def _read_tree(path: str) -> Any:
     with about(path):
-        text = decode(read_bytes(path))
-        for parse in json.loads, ast.literal_eval:
-            try:
-                tree = parse(text.strip())
-            except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-                continue
-            return (
-                from_json(text)
-                if isinstance(tree, Mapping) and tree.get("format") == "puretree"
-                else tree
-            )
-        raise PureTreeError("it is neither JSON nor a Python dict, or it nests too deeply")
+        data = read_bytes(path)
+        text = re.sub(r"^\w+\s*=\s*", "", decode(data, encoding_of(data)).strip())
+        try:
+            tree = json.loads(text)
+        except (ValueError, RecursionError):
+            return _python_literal(text)
+        return (
+            from_json(text) if isinstance(tree, dict) and tree.get("format") == "puretree" else tree
+        )
+
+
+def _python_literal(text: str) -> Any:
+    try:
+        return ast.literal_eval(text)
+    except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError) as error:
+        detail = str(error) if isinstance(error, SyntaxError) else "check its quotes"
+        raise PureTreeError(f"it is neither JSON nor a Python dict: {detail}") from None

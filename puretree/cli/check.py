@@ -73,6 +73,8 @@ def check(
 
     if len(learner) == 1 and (match := re.fullmatch(r"(.+\.py|[\w.]+):(\w+)", learner[0])):
         learn = _import(*match.groups())
+    elif len(learner) == 1 and learner[0].endswith(".py") and not os.access(learner[0], os.X_OK):
+        raise PureTreeError(f"name the function too, as in {learner[0]}:learn")
     else:
         learn = testing.Program(_command(learner))
         examples = 500 if examples is None else examples

@@ -69,7 +69,7 @@ def explain(
         return
     with progress("explaining"):
         workings = nodes.explain(grown, table, recipe, max_depth=depth)
-        text = working_text(workings, recipe, arithmetic=arithmetic, column=thresholds)
+        text = working_text(workings, arithmetic=arithmetic, column=thresholds)
     if tree.decisions:
         text += f"\n\nPruning\n{decisions_text(tree.decisions)}\n\nThe pruned tree\n{to_text(tree)}"
     emit(text)

@@ -57,8 +57,19 @@ format_options = group(
         metavar="LINE",
         type=click.IntRange(0),
     ),
+    _option(
+        "--blank",
+        "A cell to take as blank. May be repeated.",
+        metavar="TEXT",
+        type=text,
+        multiple=True,
+    ),
     _option("--decimal", "The decimal mark.", type=click.Choice([".", ","])),
-    _option("--dates", "How to read 01/02/2024.", type=click.Choice(["day-first", "month-first"])),
+    _option(
+        "--dates",
+        "How to read 01/02/2024.",
+        type=click.Choice(["day-first", "month-first", "year-first"]),
+    ),
     _option(
         "--case", "What to do with values like Yes and yes.", type=click.Choice(["merge", "keep"])
     ),

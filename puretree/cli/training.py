@@ -8,6 +8,7 @@ from typing import Any
 from puretree import datasets
 from puretree.cli.terminal import progress, tell
 from puretree.core.algorithms import recipe_from
+from puretree.core.data.columns import BLANK
 from puretree.core.errors import PureTreeError, some, unknown
 from puretree.core.pruning.validation import post_prune, pre_prune
 from puretree.core.recipe import Recipe
@@ -50,9 +51,12 @@ def training_table(file: str, roles: Options, format: Options) -> Table:
     kinds = defaultdict(list)
     for column in table.columns:
         kinds[column.kind].append(column.name)
+    counts = (table.source.codes == BLANK).sum(axis=1)
+    blanks = [f"{n:,} in {column.name!r}" for column, n in zip(table.columns, counts) if n][:40]
     tell(
         f"{len(table):,} rows; the target is {table.target!r}, with classes {some(table.classes)}",
         *(f"{kind}: {some(names, 40)}" for kind, names in kinds.items()),
+        *([f"blanks: {', '.join(blanks)}"] if blanks else []),
         *table.notices,
     )
     return table

@@ -85,7 +85,7 @@ C45 = Recipe(
     numeric=penalised_threshold,
     categorical=two_heavy_categories,
     choose=highest_positive_ratio,
-    too_few=under_twice_min_leaf,
+    stop=under_twice_min_leaf,
     prune=ErrorBased(),
     min_leaf=2.0,
 )

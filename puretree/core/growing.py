@@ -25,27 +25,32 @@ def grow(table: Table, recipe: Recipe = ID3) -> Tree:
 
 
 def grow_node(table: Table, recipe: Recipe, depth: int, parent_label: Value) -> Recursive[Node]:
-    """The subtree for these rows. Read `yield` as "make these recursive calls"."""
+    """The subtree for these rows, with the figure's three ways to end in a leaf.
+
+    The figure drops a column once it is used. Here that needs no step: below its own test a
+    categorical column has one value left, so it is no candidate.
+    """
     weights = table.class_weights
-    if not len(table):
+    if not len(table):  # The figure's third case.
         return Leaf(parent_label, weights, Stop.EMPTY)
     label = table.classes[majority(weights)]
-    if table.is_pure:
+    if table.is_pure:  # Its first.
         return Leaf(label, weights, Stop.PURE)
-    if reason := recipe.too_few(table, recipe):
+    if reason := recipe.stop(table, recipe):
         return Leaf(label, weights, reason)
     if depth == recipe.max_depth:
         return Leaf(label, weights, Stop.MAX_DEPTH if varies(table) else Stop.EXHAUSTED)
 
     choice = best_split(table, recipe)
-    if choice is None:
+    if choice is None:  # Its second.
         return Leaf(label, weights, why_no_split(table, recipe))
     if choice.gain < recipe.min_gain - TOLERANCE:
         return Leaf(label, weights, Stop.MIN_GAIN)
 
-    subtrees = [grow_node(part, recipe, depth + 1, label) for part in split(table, choice.test)]
+    calls = [grow_node(part, recipe, depth + 1, label) for part in split(table, choice.test)]
     del table  # Or a deep tree would hold a copy of its rows at every level.
-    return Branch(choice.test, (yield subtrees), label, weights)
+    children = yield calls  # `run` makes the calls, on a stack that cannot overflow.
+    return Branch(choice.test, children, label, weights)
 
 
 def why_no_split(table: Table, recipe: Recipe) -> Stop:

@@ -1,6 +1,7 @@
 """From a tree and rows to labels."""
 
 from collections.abc import Iterator, Mapping
+from math import isnan
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,7 @@ from puretree.core.paths import ROOT, Path
 from puretree.core.questions import Threshold
 from puretree.core.routing.cells import comparable_cells
 from puretree.core.routing.sending import arrivals
-from puretree.core.ties import first_best, majority
+from puretree.core.ties import majority
 from puretree.core.tree import Branch, Leaf, Node, Tree
 
 
@@ -45,7 +46,7 @@ def answer(tree: Tree, node: Branch, row: Mapping[str, Any]) -> int | None:
         raise PureTreeError(f"a row is a dict of {{column: value}}, got {type(row)}") from None
     # Nearly always a float meets a float, and then nothing needs checking or converting.
     if type(value) is float and type(test) is Threshold and type(test.value) is float:
-        return test.branch(value) if value == value else None
+        return None if isnan(value) else test.branch(value)
     value = tree.tested[test.column].read(value)
     return None if value is None else test.branch(value)
 
@@ -64,8 +65,9 @@ def descend(tree: Tree, row: Mapping[str, Any]) -> Iterator[tuple[Path, Node, fl
             taken = answer(tree, node, row)
             for branch, below in reversed(list(enumerate(path.below(node.test)))):
                 child = node.children[branch]
-                part = sum(child.weights) / sum(weights) if taken is None else branch == taken
-                if part:
+                if branch == taken:
+                    stack.append((below, child, share, weights))
+                elif taken is None and (part := sum(child.weights) / sum(weights)):
                     stack.append((below, child, share * part, weights))
 
 
@@ -99,9 +101,6 @@ def predict(tree: Tree, rows: object) -> list[Any]:
     cells = comparable_cells(tree, rows)
     best = np.empty(cells.shape[1], dtype=np.intp)
     for where, arrived in arrivals(tree.router, cells):
-        if arrived.shares is None:
-            best[where.start + arrived.rows] = tree.router.labels[arrived.leaves]
-        else:
-            best[where] = first_best(arrived.probabilities(tree.router))
+        best[where] = arrived.labels(tree.router)
     labels: list[Any] = np.fromiter(tree.classes, object)[best].tolist()
     return labels

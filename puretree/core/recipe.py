@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 from attrs import Attribute, evolve, field, frozen
 
 from puretree.core.errors import PureTreeError
-from puretree.core.impurity import Impurity, entropy, gini
+from puretree.core.impurity import Impurity, check_impurity, entropy, gini
 from puretree.core.scoring.candidate import Candidate, gain_ratios
 from puretree.core.scoring.categories import each_category
 from puretree.core.scoring.tally import Tally
@@ -21,6 +21,8 @@ from puretree.core.tree import Stop, Tree
 Splitter: TypeAlias = Callable[[Tally, Impurity, float], list[Candidate]]
 # Picks the candidates that tie for first place.
 Chooser: TypeAlias = Callable[[Sequence[Candidate], Table], list[Candidate]]
+# Gives a reason to stop at a node with too few rows, or None.
+Stopper: TypeAlias = Callable[[Table, "Recipe"], Stop | None]
 # Prunes a tree, given the rows and the recipe that it was grown from.
 Pruning: TypeAlias = Callable[[Tree, Table, "Recipe"], Tree]
 
@@ -41,8 +43,13 @@ def at_most_one_row(table: Table, recipe: "Recipe") -> Stop | None:
     """Stop where only slivers of blank rows are left, which would otherwise split on and on."""
     if not table.source.has_blanks:
         return None
-    n_rows = (table.weights / table.source.weights[table.rows]).sum()
+    at_root = table.source.weights[table.rows]
+    n_rows = (table.weights / at_root).sum()
     return Stop.EXHAUSTED if n_rows <= 1 + TOLERANCE else None
+
+
+def _impurity(recipe: object, part: "Attribute[Any]", impurity: Impurity) -> None:
+    check_impurity(impurity)
 
 
 def _amount(recipe: object, limit: "Attribute[Any]", value: object) -> None:
@@ -57,14 +64,17 @@ def _depth(recipe: object, limit: "Attribute[Any]", value: object) -> None:
 
 @frozen(repr=False)
 class Recipe:
-    """What `grow` and `fit` need to be one algorithm or another. The defaults are ID3's."""
+    """What `grow` and `fit` need to be one algorithm or another.
+
+    The defaults are ID3's. C4.5 and CART are in `c45.py` and `cart.py`.
+    """
 
     name: str
-    impurity: Impurity = entropy
+    impurity: Impurity = field(default=entropy, validator=_impurity)
     numeric: Splitter = best_threshold
     categorical: Splitter = each_category
     choose: Chooser = highest_gain
-    too_few: Callable[[Table, "Recipe"], Stop | None] = at_most_one_row
+    stop: Stopper = at_most_one_row
     prune: Pruning | None = None
     max_depth: int | None = field(default=None, validator=_depth)
     min_leaf: float = field(default=0.0, validator=_amount)

@@ -23,6 +23,8 @@ class Choice:
 def best_split(table: Table, recipe: Recipe = ID3) -> Choice | None:
     """Score each column's best test, and let the recipe choose among them.
 
+    `scoring.categories` and `scoring.thresholds` do the scoring, with `impurity.gain`.
+
     >>> table = Table.from_columns({"x": [1, 2, 3, 4]}, ["a", "a", "b", "b"])
     >>> best_split(table)
     Choice(test=Threshold(column='x', value=2.5), gain=1.0)
@@ -37,6 +39,7 @@ def best_split(table: Table, recipe: Recipe = ID3) -> Choice | None:
 def split(table: Table, test: Test) -> tuple[Table, ...]:
     """One part for each branch. A blank row joins every part, in proportion (Zhou, 4.4.2).
 
+    >>> from puretree import Threshold
     >>> table = Table.from_columns({"x": [1, 2, 2, 2, None]}, ["a", "b", "b", "b", "a"])
     >>> [part.weights.tolist() for part in split(table, Threshold("x", 1.5))]
     [[1.0, 0.25], [1.0, 1.0, 1.0, 0.75]]

@@ -54,6 +54,7 @@ class Working:
     path: Path
     node: Node
     table: Table
+    recipe: Recipe
     impurity: float
     scores: tuple[Score, ...]
     best: tuple[Test, ...]
@@ -86,7 +87,7 @@ def _workings(tree: Tree, whole: Table, recipe: Recipe, max_depth: int | None) -
         found = [] if table.is_pure else candidates(table, recipe)
         scores = tuple(_score(table, candidate, recipe) for candidate in found)
         best = tuple(candidate.test for candidate in recipe.choose(found, table))
-        yield Working(path, node, table, _impurity(table, recipe), scores, best)
+        yield Working(path, node, table, recipe, _impurity(table, recipe), scores, best)
         if isinstance(node, Branch) and len(path) != max_depth:
             waiting += reversed(split(table, node.test))
 

@@ -1,5 +1,6 @@
 """Reading a column of text as numbers, dates or categories, and refusing to guess."""
 
+import re
 from collections.abc import Collection
 from functools import cached_property
 from typing import Any
@@ -12,8 +13,9 @@ from puretree.core.data.values import kind_of, spell
 from puretree.core.errors import PureTreeError
 from puretree.io.bulk import SAMPLE, Parsed
 from puretree.io.categories import as_categories, as_words
+from puretree.io.dates import year_may_be_first
 from puretree.io.notations import DATES, NUMBERS, Notation, notation_of
-from puretree.io.numbers import parse_number, plain_numbers
+from puretree.io.numbers import odd_unit, parse_number, plain_numbers
 from puretree.io.sheet import Format, Sheet
 from puretree.io.words import is_missing, narrow
 
@@ -82,20 +84,29 @@ class Reader:
             cell: text for cell in dict.fromkeys(cells) if not is_missing(text := narrow(cell))
         }
         chosen = getattr(self.format, notation.option)
+        conventions = [chosen] if chosen else list(notation.conventions)
+        if not chosen and notation is DATES and year_may_be_first(known.values()):
+            conventions.insert(0, "year-first")
         readings = {
             convention: {cell: notation.parse(text, convention) for cell, text in known.items()}
-            for convention in ([chosen] if chosen else notation.conventions)
+            for convention in conventions
         }
         whole = {key: values for key, values in readings.items() if None not in values.values()}
         if not whole:
             strays = ([c for c in known if values[c] is None] for values in readings.values())
+            stray = min(strays, key=len)[0]
+            if stray == cells[0]:
+                way_out += f"; if it is a column's name, give --header {self.sheet.lines[0]}"
             raise PureTreeError(
-                f"{self.sheet.point_at(name, min(strays, key=len)[0])} is not a {notation.noun} "
-                f"like the rest; correct it or empty it{way_out}"
+                f"{self.sheet.point_at(name, stray)} is not a {notation.noun} like the rest; "
+                f"correct it or name it in --blank{way_out}"
             )
+        if odd := odd_unit(known):
+            where = self.sheet.point_at(name, odd)
+            raise PureTreeError(f"{where} is not in the same unit as the rest; convert it")
         first, *others = whole.values()
         unclear = [cell for other in others for cell in known if first[cell] != other[cell]]
-        values = whole[self._settle(name, unclear[0], notation)] if unclear else first
+        values = whole[self._settle(name, unclear[0], notation, list(whole))] if unclear else first
         return Cells(list(map(values.get, cells)))
 
     @cached_property
@@ -105,15 +116,18 @@ class Reader:
         has_comma = any("," in "".join(top) and NUMBERS.fitting(top) == [","] for top in tops)
         return self.sheet.separator != ";" and not has_comma
 
-    def _settle(self, name: str, cell: str, notation: Notation) -> str:
+    def _settle(self, name: str, cell: str, notation: Notation, possible: list[str]) -> str:
         """The convention for a column that reads either way: the one that the others use."""
-        if notation is NUMBERS and "," not in cell and self._decimal_point_is_likely:
+        text = narrow(cell)
+        suits_a_point = re.search("[$£¥]", text) or not re.search(",|€$", text)
+        if notation is NUMBERS and suits_a_point and self._decimal_point_is_likely:
             return "."
-        if len(seen := self._conventions_seen(notation)) == 1:
+        seen = self._conventions_seen(notation)
+        if len(seen) == 1 and "year-first" not in possible:
             return next(iter(seen))
-        one, other = (
-            f"{spell(notation.parse(narrow(cell), convention))} (--{notation.option} {convention})"
-            for convention in notation.conventions
+        one, other, *_ = (
+            f"{spell(notation.parse(text, convention))} (--{notation.option} {convention})"
+            for convention in possible
         )
         raise PureTreeError(
             f"{self.sheet.point_at(name, cell)} could be {one} or {other}; say which"

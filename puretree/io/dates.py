@@ -1,6 +1,7 @@
 """Dates as people write them."""
 
 import re
+from collections.abc import Collection
 from datetime import datetime
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
@@ -11,7 +12,10 @@ _TIME = (
 _YEAR_FIRST = r"\d{4}(?:[-/.]\d\d?[-/.]\d\d?|年\d\d?月\d\d?日)"
 _IN_WORDS = rf"(?:[a-z]{{3,9}},? )?(?:{_DAY}[ -]{_MONTH}|{_MONTH} {_DAY}),?[ -](?:\d\d){{1,2}}"
 _YEAR_LAST = r"\d\d?[-/.]\d\d?[-/.]\d{4}|\d\d?/\d\d?/\d\d|\d\d\.\d\d\.\d\d"
-_DATE = re.compile(rf"(?:{_YEAR_FIRST}|{_IN_WORDS}|(?P<year_last>{_YEAR_LAST})){_TIME}", re.I)
+_DATE = re.compile(rf"(?P<day>{_YEAR_FIRST}|{_IN_WORDS}|(?P<year_last>{_YEAR_LAST})){_TIME}", re.I)
+
+
+_SHORT = re.compile(r"(\d\d)[/.]\d\d[/.](\d\d)(?!\d)")
 
 
 def parse_date(cell: str, order: str) -> datetime | None:
@@ -24,6 +28,8 @@ def parse_date(cell: str, order: str) -> datetime | None:
         return None
     from dateutil.parser import parse
 
+    if order == "year-first" and match["year_last"]:
+        return parse_date(f"{_century(cell)}{cell}", order) if _SHORT.match(cell) else None
     day_first = bool(match["year_last"]) and order == "day-first"
     # The parser would quietly swap a day and month that do not fit the order.
     if match["year_last"] and int(re.split(r"\D", cell)[day_first]) > 12:
@@ -32,9 +38,22 @@ def parse_date(cell: str, order: str) -> datetime | None:
         if len(cell) == 10 and cell[4] == cell[7] == "-":  # The usual spelling, ten times faster.
             return datetime.fromisoformat(cell)
         date: datetime = parse(re.sub("[年月]", "-", cell).replace("日", ""), dayfirst=day_first)
-        return date
+        if re.search(r"\d{4}", match["day"]):
+            return date
+        # The parser picks the century by today's date, so its answer would change over time.
+        return date.replace(year=100 * _century(f"{date:%y}") + date.year % 100)
     except (ValueError, OverflowError):
         return None
+
+
+def _century(year: str) -> int:
+    return 19 if int(year[:2]) >= 69 else 20
+
+
+def year_may_be_first(cells: Collection[str]) -> bool:
+    """Whether dates such as 24/03/15 vary less in their first part than in their last."""
+    found = [match.groups() for cell in cells if (match := _SHORT.match(cell))]
+    return len({first for first, _ in found}) < len({last for _, last in found})
 
 
 def looks_like_date(cell: str) -> bool:

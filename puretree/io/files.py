@@ -42,15 +42,18 @@ def check_size(n_bytes: int) -> None:
         raise PureTreeError("it is over the limit of 1 GiB; take a sample, or use a data frame")
 
 
-def decode(data: bytes, encoding: str | None = None) -> str:
-    """Bytes as text, in the given encoding or else the one that chardet finds."""
+def encoding_of(data: bytes) -> str:
+    """The encoding that chardet finds."""
     from chardet import detect
 
-    encoding = (
-        encoding or detect(data, max_bytes=MAX_BYTES, include_encodings=ENCODINGS)["encoding"]
-    )
+    encoding = detect(data, max_bytes=MAX_BYTES, include_encodings=ENCODINGS)["encoding"]
     if encoding is None:
         raise PureTreeError("it does not look like text; save it as CSV, or give --encoding")
+    return encoding
+
+
+def decode(data: bytes, encoding: str) -> str:
+    """Bytes as text, without any byte-order mark."""
     try:
         return data.decode(encoding).removeprefix("\ufeff")
     except (UnicodeError, LookupError) as error:

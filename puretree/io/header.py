@@ -49,8 +49,19 @@ def find_header(sample: Sequence[Row], wanted: Collection[str]) -> tuple[int, bo
         if numeric and sample[i][0] > sample[i - 1][0] + 1 and not any(map(_is_ordered, rows[i]))
     ]
     above = [i for i in above if i >= max(fresh, default=0)]
-    # A row of group names repeats itself, where the names of columns differ.
-    return max(above, key=lambda i: min(len(set(rows[i])), FULL_ENOUGH * usual)), True
+    # A row of group names names fewer columns than the header below it. Among words alone, a
+    # fuller row may as well be data, so it must be new in every cell and fuller by a margin.
+    if numeric:
+        rivals, enough = [i for i in above if not any(map(_is_ordered, rows[i]))], float(usual)
+    else:
+        rivals = [i for i in above if all(seen[pair] == 1 for pair in enumerate(rows[i]))]
+        enough = FULL_ENOUGH * usual
+    return max([above[0], *rivals], key=lambda i: min(_names(rows[i]), enough)), True
+
+
+def _names(cells: list[str]) -> int:
+    """How many columns a row would name. A first column of row numbers often has no name."""
+    return len(set(cells) - {""}) + (not cells[0])
 
 
 def _filled(cells: list[str]) -> int:

@@ -1,19 +1,16 @@
 """From a file's rows to the table in them, without what stands above, between and below."""
 
-import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import chain
 
 from puretree.core.data.checks import MAX_COLUMNS, check_count
 from puretree.core.errors import PureTreeError, some
-from puretree.io.bulk import SAMPLE, Parsed
 from puretree.io.header import Row, find_header
-from puretree.io.numbers import is_number
 from puretree.io.sheet import Sheet
-from puretree.io.words import BLANKS, narrow, tidy
+from puretree.io.trimming import trimmed
+from puretree.io.words import tidy
 
 FIRST_ROWS = 200  # Rows in which to look for the header.
-_TOTAL = re.compile(r"(grand )?totals?:?|sum|summe|gesamt|合计|总计", re.IGNORECASE)
 
 
 def lay_out(
@@ -56,7 +53,7 @@ def lay_out(
         cells, lines = _rectangle(body, names, unit, notices)
         found = [cells[i :: len(names)] for i in range(len(names))]
     columns = _name_columns(names, found, notices)
-    return _without_totals(_without_dashes(Sheet(columns, lines, unit, notices=tuple(notices))))
+    return trimmed(Sheet(columns, lines, unit, notices=tuple(notices)))
 
 
 def _rectangle(
@@ -68,6 +65,7 @@ def _rectangle(
     flat: list[str] = []
     lines: list[int] = []
     empty: list[int] = []
+    notes: list[int] = []
     for line, cells in rows:
         if width == 1 and cells:  # In a lone column, an empty line above a cell is a blank cell.
             flat += [""] * len(empty)
@@ -76,10 +74,14 @@ def _rectangle(
         elif not any(map(str.strip, cells)):
             empty.append(line)
             continue
-        if len(cells) != width:
-            if len(cells) < named or any(map(str.strip, cells[width:])):
+        if len(cells) == 1 < named:  # A footnote, unless more rows follow.
+            notes.append(line)
+            continue
+        if notes or len(cells) != width:
+            if notes or len(cells) < named or any(map(str.strip, cells[width:])):
+                line, count = (notes[0], 1) if notes else (line, len(cells))
                 raise PureTreeError(
-                    f"{unit} {line} has {len(cells)} cells where the table has {width}; mend or "
+                    f"{unit} {line} has {count} cells where the table has {width}; mend or "
                     "remove it, or check --separator and --header"
                 )
             cells = (cells + [""] * width)[:width]
@@ -88,6 +90,8 @@ def _rectangle(
             lines.append(line)
     if between := [line for line in empty if lines and lines[0] < line < lines[-1]]:
         notices.append(f"skipped empty rows inside the table: {unit} {some(between)}")
+    if notes:
+        notices.append(f"skipped what stands below the table, from {unit} {notes[0]}")
     return flat, lines
 
 
@@ -109,26 +113,3 @@ def _name_columns(
                 notices.append(f"two columns are called {name!r}; the later one is now {new!r}")
         named[new] = cells
     return named
-
-
-def _without_dashes(sheet: Sheet) -> Sheet:
-    """Drop a first row of dashes, which underlines the header or stands for units."""
-    firsts = [cells[:SAMPLE][0] for cells in sheet.columns.values() if sheet.lines]
-    if len(firsts) < 2 or "".join(firsts).strip("-–—= "):
-        return sheet
-    notice = f"left out the row of dashes at {sheet.unit} {sheet.lines[0]}"
-    return sheet.only([False] + [True] * (len(sheet.lines) - 1), notice)
-
-
-def _without_totals(sheet: Sheet) -> Sheet:
-    """Drop a last row of sums, which is named so and is not one more row like the others."""
-    if len(sheet.lines) < 2 or len(sheet.columns) < 2:
-        return sheet
-    first, *others = sheet.columns.values()
-    if isinstance(first, Parsed) or not _TOTAL.fullmatch(narrow(first[-1])):
-        return sheet
-    sums = [narrow(cells[-1]) for cells in others]
-    if first.count(first[-1]) > 1 or not all(cell in BLANKS or is_number(cell) for cell in sums):
-        return sheet
-    notice = f"left out the row of totals at {sheet.unit} {sheet.lines[-1]}"
-    return sheet.only([True] * (len(first) - 1) + [False], notice)

@@ -1,6 +1,7 @@
 """Numbers as people write them."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Sequence
 
 import numpy as np
@@ -36,6 +37,8 @@ def parse_number(cell: str, decimal: str) -> Number | None:
     (1234.5, 1234.5, 0.12)
     """
     if not (match := _PATTERNS[decimal].fullmatch(cell)):
+        if re.fullmatch(rf"{_MONEY}\s*-", cell):  # The accounting format's zero.
+            return 0
         infinite = _INFINITY.fullmatch(cell)
         return float(f"{infinite[1]}inf") if infinite else None
     sign = "-" if match["open"] or match["late"] else match["sign"] or ""
@@ -49,6 +52,15 @@ def parse_number(cell: str, decimal: str) -> Number | None:
 def is_number(cell: str) -> bool:
     """Whether a cell spells a number with either decimal mark."""
     return any(parse_number(cell, decimal) is not None for decimal in ".,")
+
+
+def odd_unit(cells: Collection[str]) -> str | None:
+    """A cell in another currency than the rest, or that alone is or is not a percentage."""
+    units = {cell: "".join(re.findall(f"{_MONEY}|%", cell)) for cell in cells if cell.strip("0.,")}
+    if "%" not in units.values():
+        units = {cell: unit for cell, unit in units.items() if unit}
+    counts = Counter(units.values())
+    return min(units, key=lambda cell: counts[units[cell]]) if len(counts) > 1 else None
 
 
 def is_code(cell: str) -> bool:

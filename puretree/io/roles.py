@@ -16,12 +16,19 @@ _ID_HEADER = re.compile(
 )
 
 
-def names_rows(sheet: Sheet, name: str) -> bool:
-    """Whether a column only names the rows: it numbers them, or it is first and all but unique."""
+def naming_columns(sheet: Sheet) -> list[str]:
+    """The columns that only name the rows: any that numbers them, and unique text that leads."""
+    found: list[str] = []
+    for position, (name, cells) in enumerate(sheet.columns.items()):
+        if _numbers_rows(name, cells) or (position == len(found) and is_unique_text(sheet, name)):
+            found.append(name)
+    return found
+
+
+def is_unique_text(sheet: Sheet, name: str) -> bool:
+    """Whether a column is text, and at least 95 % distinct over 10 rows or more."""
     cells = sheet.columns[name]
-    if name == next(iter(sheet.columns)) and len(cells) >= 10 and _is_text(sheet, name):
-        return len(set(cells)) >= 0.95 * len(cells) or _numbers_rows(name, cells)
-    return _numbers_rows(name, cells)
+    return len(cells) >= 10 and _is_text(sheet, name) and len(set(cells)) >= 0.95 * len(cells)
 
 
 def _numbers_rows(header: str, cells: Sequence[str]) -> bool:

@@ -13,7 +13,7 @@ from puretree.core.tree import Tree
 from puretree.io.cells import Reader
 from puretree.io.files import FilePath
 from puretree.io.opening import about, open_sheet
-from puretree.io.roles import names_rows
+from puretree.io.roles import naming_columns
 from puretree.io.sheet import Format, Sheet
 from puretree.io.tables import labelled_rows
 from puretree.io.words import tidy
@@ -83,7 +83,5 @@ def _unseen(cells: Mapping[str, Cells], columns: Iterable[Column]) -> list[str]:
 def _name_column(sheet: Sheet, tree: Tree) -> str | None:
     """The first column that the tree does not know and that names the rows, if any."""
     known = {sheet.find(name) for name in (tree.target, *(column.name for column in tree.columns))}
-    for position, name in enumerate(sheet.columns):
-        if name not in known and (position == 0 or names_rows(sheet, name)):
-            return name
-    return None
+    options = *naming_columns(sheet), next(iter(sheet.columns))
+    return next((name for name in options if name not in known), None)

@@ -1,13 +1,13 @@
 """A file's cells as text, under their column names, before any is read as a value."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import compress
 from typing import Literal
 
 from attrs import evolve, field, frozen
 
 from puretree.core.data.columns import Column
-from puretree.core.errors import PureTreeError, brief, unknown
+from puretree.core.errors import PureTreeError, brief, some, unknown
 from puretree.io.bulk import Parsed
 from puretree.io.words import loosely
 
@@ -21,19 +21,18 @@ class Format:
     separator: str | None = None
     header: int | None = None  # The line that holds the column names; 0 if none does.
     decimal: Literal[".", ","] | None = None
-    dates: Literal["day-first", "month-first"] | None = None
+    dates: Literal["day-first", "month-first", "year-first"] | None = None
     case: Literal["merge", "keep"] | None = None
+    blank: Collection[str] = ()  # Further cells to take as blank.
 
     def __attrs_post_init__(self) -> None:
         for name, allowed in (
             ("decimal", (".", ",")),
-            ("dates", ("day-first", "month-first")),
+            ("dates", ("day-first", "month-first", "year-first")),
             ("case", ("merge", "keep")),
         ):
             if (value := getattr(self, name)) not in (None, *allowed):
-                raise PureTreeError(
-                    f"{name} must be {allowed[0]!r} or {allowed[1]!r}, not {value!r}"
-                )
+                raise PureTreeError(f"{name} must be one of {some(allowed)}, not {value!r}")
         if self.separator is not None and (len(self.separator) != 1 or self.separator in '"\r\n'):
             raise PureTreeError(f"the separator must be one character, not {self.separator!r}")
 
@@ -67,6 +66,15 @@ class Sheet:
         """Where a column first holds this cell, to open a message."""
         line = self.lines[self.columns[name].index(cell)]
         return f"{self.unit} {line}, column {name!r}: {brief(cell.strip())}"
+
+    def blanking(self, words: Collection[str]) -> "Sheet":
+        """The sheet with these cells emptied."""
+        blanks = {words} if isinstance(words, str) else set(map(str, words))
+        columns = {
+            name: ["" if cell.strip() in blanks else cell for cell in cells]
+            for name, cells in self.columns.items()
+        }
+        return evolve(self, columns=columns)
 
     def only(self, kept: Sequence[bool], notice: str) -> "Sheet":
         """Some of the rows, with a notice about the rest."""

@@ -1,8 +1,6 @@
 """From a file to a table to learn from."""
 
 from collections.abc import Iterable
-from functools import partial
-from itertools import islice
 from typing import Any
 
 from puretree.core.data.checks import left_out
@@ -15,7 +13,7 @@ from puretree.io.cells import Reader
 from puretree.io.files import FilePath
 from puretree.io.notations import NUMBERS
 from puretree.io.opening import about, open_sheet
-from puretree.io.roles import looks_continuous, names_rows
+from puretree.io.roles import is_unique_text, looks_continuous, naming_columns
 from puretree.io.sheet import Format, Sheet
 from puretree.io.words import BLANKS, loosely, tidy
 
@@ -59,13 +57,14 @@ def read_table(
         if classes is None and not labels.order and target not in categorical:
             _check_target(target, labels)
         names = [name for name in sheet.columns if name not in {target, weight, *ignore}]
-        notices, row_names = list(sheet.notices), None
-        free = [name for name in names if name not in {*categorical, *numeric}]
-        if len(names) > 1 and not keep_first:
-            for name in islice(filter(partial(names_rows, sheet), free), 1):
-                names.remove(name)
-                row_names = list(map(tidy, sheet.columns[name]))
-                notices.append(f"took {name!r} as row names; --keep-first learns from it")
+        free = [] if keep_first else [n for n in names if n not in {*categorical, *numeric}]
+        naming = [name for name in naming_columns(sheet) if name in free][: len(names) - 1]
+        names = [name for name in names if name not in naming]
+        notices = list(sheet.notices)
+        if naming:
+            notices.append(f"took {some(naming)} as row names; --keep-first learns from it")
+        if unique := [name for name in free if name in names and is_unique_text(sheet, name)]:
+            notices.append(f"nearly every row has its own {some(unique)}; consider --ignore")
 
         def read(name: str) -> Cells:
             if name in numeric:
@@ -79,7 +78,7 @@ def read_table(
             classes if classes is None else _as_labels(classes, labels),
             categorical=[name for name in categorical if name in names],
             target=target,
-            row_names=row_names,
+            row_names=list(map(tidy, sheet.columns[naming[0]])) if naming else None,
             notices=notices,
         )
 

@@ -1,6 +1,7 @@
 """Excel's xlsx."""
 
 import io
+import re
 import warnings
 from collections.abc import Collection
 from typing import Any
@@ -26,7 +27,9 @@ def read_workbook(data: bytes, format: Format, wanted: Collection[str]) -> Sheet
         # openpyxl warns of styles that it skips, which hold no data.
         with warnings.catch_warnings(action="ignore"):
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            rows = _rows(_choose(book, format.sheet))
+            sheet = _choose(book, format.sheet)
+            rows = _rows(sheet)
+            _fill_merged(rows, ZipFile(io.BytesIO(data)).read(sheet._worksheet_path))
     except PureTreeError:
         raise
     except Exception as error:  # A damaged workbook can fail anywhere in the zip or XML readers.
@@ -71,3 +74,17 @@ def _rows(sheet: Any, max_row: int | None = None) -> list[Row]:
     rows = list(map(_cells, sheet.iter_rows(max_row=max_row, values_only=True)))
     width = max(map(len, rows), default=0)
     return [(n, cells and cells + [""] * (width - len(cells))) for n, cells in enumerate(rows, 1)]
+
+
+def _fill_merged(rows: list[Row], xml: bytes) -> None:
+    """A cell merged downwards holds for every row that it spans.
+
+    openpyxl reports merges only if it loads the whole workbook, so they are taken from the XML.
+    """
+    from openpyxl.utils import range_boundaries
+
+    for span in re.findall(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"', xml):
+        column, top, _, bottom = range_boundaries(span.decode())
+        spanned = [cells for _, cells in rows[top - 1 : bottom] if len(cells) >= column]
+        for cells in spanned[1:]:
+            cells[column - 1] = spanned[0][column - 1]

@@ -6,7 +6,7 @@ from puretree.core.impurity import entropy, gini
 from puretree.core.paths import Path
 from puretree.core.pruning.decisions import Decision
 from puretree.core.questions import describe
-from puretree.core.recipe import ID3, Recipe
+from puretree.core.recipe import Recipe
 from puretree.core.table import Table
 from puretree.core.tree import Leaf, Stop, Tree
 from puretree.explaining.nodes import Score, Working, thresholds
@@ -31,7 +31,6 @@ REASONS = {
 
 def working_text(
     workings: Iterable[Working],
-    recipe: Recipe = ID3,
     *,
     arithmetic: bool = False,
     column: str | None = None,
@@ -39,15 +38,11 @@ def working_text(
     """What `explain` found, with the sums written out or every threshold of a column if asked."""
     blocks = []
     for working in workings:
-        lines = [*_node_lines(working, recipe, arithmetic)]
-        if (
-            column is not None
-            and (cuts := thresholds(working.table, column, recipe))
-            and working.scores
-        ):
-            lines += tabulate(
-                [(f"{column} <=", "gain"), *((t, figure(g)) for t, g in cuts)], right={1}
-            )
+        lines = [*_node_lines(working, working.recipe, arithmetic)]
+        cuts = [] if column is None else thresholds(working.table, column, working.recipe)
+        if cuts and working.scores:
+            rows = [(value, figure(gain)) for value, gain in cuts]
+            lines += tabulate([(f"{column} <=", "gain"), *rows], right={1})
         blocks.append("\n  ".join([f"At {place(working.path)}", *map(show, lines)]))
     return "\n\n".join(blocks)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from attrs import frozen
@@ -23,7 +23,7 @@ MEANINGS: Mapping[str, Mapping[str, Any]] = {
     "numeric": {"best_threshold": "plain", "penalised_threshold": "c45"},
     "categorical": {"each_category": "plain", "two_heavy_categories": "c45", "best_subset": "cart"},
     "choose": {"highest_gain": "gain", "highest_ratio": "ratio", "highest_positive_ratio": "c45"},
-    "too_few": {"at_most_one_row": "one row", "under_twice_min_leaf": "c45"},
+    "stop": {"at_most_one_row": "one row", "under_twice_min_leaf": "c45"},
 }
 
 
@@ -35,7 +35,7 @@ class Rules:
     numeric: str
     categorical: str
     choose: str
-    too_few: str
+    stop: str
     min_leaf: float
     tolerance: Decimal
     columns: Mapping[str, Column]
@@ -48,12 +48,18 @@ def meanings_of(recipe: Recipe, definitions: Mapping[str, Impurity]) -> dict[str
     found = {}
     for part, known in MEANINGS.items():
         name = getattr(getattr(recipe, part), "__name__", "?")
-        known = {**known, **definitions} if part == "impurity" else known
+        if part == "impurity" and name in definitions:
+            known = {name: partial(_in_floats, definitions[name])}
         if name not in known:
             way_out = "; give one in definitions" if part == "impurity" else ""
             raise PureTreeError(f"the oracle has no definition of the {part} {name!r}{way_out}")
         found[part] = known[name]
     return found
+
+
+def _in_floats(definition: Impurity, weights: Weights) -> Any:
+    """Call a caller's definition on floats, and answer in the oracle's own type of number."""
+    return type(weights[0])(float(definition(list(map(float, weights)))))
 
 
 @frozen

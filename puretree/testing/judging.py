@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from attrs import frozen
 
 from puretree.core.data.values import Value, as_number, spell
-from puretree.core.errors import brief
+from puretree.core.errors import brief, some
 from puretree.core.questions import Multiway, Subset, Test, Threshold, describe
 from puretree.core.recipe import Recipe
 from puretree.testing import oracle
@@ -46,6 +46,9 @@ class Judge:
     def label(self, label: Any, allowed: list[Value], whose: str) -> Ruling | None:
         """What is wrong with a leaf's label, if anything."""
         if not any(label == other for other in allowed):
+            if label not in self.classes:
+                reason = f"the leaf says {brief(label)}, but the classes are {some(self.classes)}"
+                return Ruling("wrong_label", reason)
             majority = " or ".join(map(brief, allowed[:8])) + ", a tie" * (len(allowed) > 1)
             reason = f"the leaf says {brief(label)}, but {whose} majority is {majority}"
             return Ruling("wrong_label", reason)
@@ -107,7 +110,7 @@ class Judge:
     def _too_few(self, contest: Contest) -> bool:
         """C4.5's stop needs no rule here: under twice the minimum, no test is heavy enough."""
         shares = sum(row.share for row in contest.rows)
-        return contest.rules.too_few == "one row" and shares <= 1 + SLACK * contest.rules.tolerance
+        return contest.rules.stop == "one row" and shares <= 1 + SLACK * contest.rules.tolerance
 
     def _idle_split(self, contest: Contest, test: Test) -> Ruling:
         """Textbook ID3 may spend a constant column when nothing gains; nothing else may."""

@@ -29,6 +29,7 @@ TREE_LAWS = {
 }
 PREDICTION_LAWS = "predicts_known_labels", "fits_separable_rows", "equal_rows_get_their_majority"
 
+NO_NUMBERS = "If it takes only categories, say so: Supports(numeric=False), or --no-numeric."
 SHORT = reprlib.Repr()
 SHORT.maxlevel, SHORT.maxdict = 8, 6
 
@@ -89,7 +90,14 @@ def _tree_breaches(tree: Any, table: Table, terms: Terms) -> Iterator[tuple[str,
     for verdict in case.verdicts():
         for law, kinds in TREE_LAWS.items():
             if verdict.kind in kinds:
-                yield law, [*verdict.lines(), *_shown(tree)]
+                yield (
+                    law,
+                    [
+                        *verdict.lines(),
+                        *_shown(tree),
+                        *[NO_NUMBERS] * ("is numeric" in verdict.reason),
+                    ],
+                )
 
 
 def _shown(tree: Any) -> list[str]:

@@ -12,6 +12,7 @@ from puretree.core.table import Table
 from puretree.render.typeset import show, tabulate
 from puretree.render.working import place
 
+MOST_FAULTS = 10
 PASSING = "best", "tied", "raised", "leaf"
 
 
@@ -42,7 +43,7 @@ class Verdict:
 
     def lines(self) -> Iterator[str]:
         """The verdict in words, with the scores."""
-        yield show(f"At {place(self.path)}: {self.reason or self.kind}.")
+        yield show(f"At {place(self.path)}: {self.reason or self.kind}.".replace("?.", "?"))
         if rows := [(describe(s.test), f"{s.gain:z.6f}", f"{s.ratio:z.6f}") for s in self.scores]:
             table = tabulate([("each column's best", "gain", "ratio"), *rows], right={1, 2})
             yield from (f"  {line}" for line in table)
@@ -88,6 +89,7 @@ class Audit:
         counts = ", ".join(f"{n} {kind}" for kind, n in kinds.items())
         lines = [f"{'PASS' if self.ok else 'FAIL'} as {show(self.recipe)}: {counts}."]
         lines += self.faults[0].lines() if self.faults else ()
+        lines += (next(fault.lines()) for fault in self.faults[1:MOST_FAULTS])
         if self.satisfies:
             lines.append(show(f"The tree does pass as: {'; '.join(self.satisfies)}."))
         return "\n".join([*lines, *(show(f"Note: {note}.") for note in self.notes)])

@@ -1,5 +1,7 @@
 """Bad input gets one line that names the cause."""
 
+from datetime import date
+
 import numpy as np
 import pytest
 
@@ -43,6 +45,27 @@ CASES = {
     "2,001 classes in 'class', and the limit is 2,000": lambda: make({}, range(2001)),
     "50,001 columns, and the limit is 50,000": lambda: make(np.zeros((1, 50_001)), [0]),
     "not negative": lambda: pt.entropy([1, -1]),
+    "not labels": lambda: pt.entropy(["a", "b"]),
+    "add up over axis=0": lambda: pt.ID3.replace(impurity=lambda w: 1 - ((w / w.sum()) ** 2).sum()),
+    "of a NumPy array": lambda: pt.ID3.replace(impurity=lambda w: 1 - max(w) / sum(w)),
+    "a class of weight 0": lambda: pt.ID3.replace(impurity=lambda w: -(w * np.log(w)).sum(axis=0)),
+    "lower for a pure set": lambda: pt.ID3.replace(impurity=lambda w: -pt.gini(w)),
+    "no impurity 'ginny'": lambda: recipe_from(impurity="ginny"),
+    "no pruning 'all'": lambda: recipe_from(prune="all"),
+    "got Table": lambda: pt.predict(TABLE, TABLE),
+    "got <class 'list'>": lambda: pt.classify(TREE, [1]),
+    "column 'size': expected a list": lambda: pt.predict(TREE, {"size": 1}),
+    "column 'size' mixes": lambda: pt.predict(TREE, {"size": [1, "1"]}),
+    "'day' needs dates": lambda: pt.predict(
+        pt.grow(table_of("ab", day=[date.min, date.max])), {"day": [1]}
+    ),
+    "column 'class' needs categories": lambda: pt.post_prune(TREE, table_of([1], size=[1])),
+    "'x' has length 1 but the longest has length 2": lambda: pt.predict(
+        pt.grow(table_of("abc", x=[0, 0, 1], z=[0, 1, 1])), {"x": [1], "z": [1, 2]}
+    ),
+    "found 'a', 'b', 'c', 'd', 'e', 'f', 'g', 'h', ...": lambda: pt.classify(
+        TREE, dict.fromkeys("abcdefghjk")
+    ),
     "give a Table": lambda: pt.grow({"x": [1]}),
     "a recipe like ID3": lambda: pt.grow(TABLE, "id3"),
     "max_depth must be": lambda: pt.ID3.replace(max_depth=1.5),

@@ -62,7 +62,7 @@ def test_the_arithmetic_is_written_out():
 def test_gini_and_c45_arithmetic():
     table = table_of("aaaabbbb", x=range(8))
     gini, c45 = (
-        pt.working_text(pt.explain(pt.grow(table, r), table, r), r, arithmetic=True)
+        pt.working_text(pt.explain(pt.grow(table, r), table, r), arithmetic=True)
         for r in (pt.GINI, pt.C45)
     )
     assert "gini = 1 - (4/8)^2 - (4/8)^2 = 0.5000" in gini

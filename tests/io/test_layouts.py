@@ -53,6 +53,11 @@ SAME = {
     "repeated header": lambda text: text + text.splitlines()[0],
     "footnote": lambda text: text + "Source: the market" + "," * text.splitlines()[0].count(","),
     "totals": lambda text: text + "Total" + ",9" * text.splitlines()[0].count(","),
+    "totals and a note": lambda text: SAME["footnote"](SAME["totals"](text) + "\n"),
+    "subtotals": lambda text: below_header(
+        text, "Subtotal" + ",9" * text.splitlines()[0].count(",")
+    ),
+    "bare footnotes": lambda text: text + "\nSource: the market\n(17 rows)\n",
     "booleans in capitals": lambda text: text.replace("true", "TRUE").replace("false", "False"),
     "one curly quote": lambda text: text.replace("'", "’", 1),
 }
@@ -90,6 +95,9 @@ def test_the_format_can_be_given(write):
         ("2019,2020,2021,class\n1,2,3,a\n4,5,6,a\n", ["2019", "2020", "2021"], 2),
         ("0,1,2\n0.5,0.25,0\n1.5,0.75,1\n", ["0", "1"], 2),
         ("colour,,y\nred,big,a\nred,small,a\n", ["colour", "column 2"], 2),
+        ("Weather,,Result\nsky,wind,y\nsun,weak,a\nsun,weak,b\n", ["sky", "wind"], 2),
+        ("Person,,Result\nage,pay,y\n25,100,a\n30,90,b\n", ["age", "pay"], 2),
+        ("学号,姓名,分,y\n" + "".join(f"{i},n{i},1,a\n" for i in range(10)), ["分"], 10),
         ("x,x,y\n1,2,a\n", ["x", "x (2)"], 1),
         ("pet,y\ncat,a\n\ndog,b\nhare,c\n", ["pet"], 3),
         ("pet,y\n\ncat,a\ndog,b\ndog,b\nhare,b\n", ["pet"], 4),

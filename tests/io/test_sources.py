@@ -135,6 +135,15 @@ def test_a_workbooks_numbers_and_typed_numbers(tmp_path):
     }
 
 
+def test_merged_cells_hold_for_the_rows_that_they_span(tmp_path):
+    rows = [["area", "Marks", None, "y"], [None, "p", "q"], ["north", 1, 2, "a"], [None, 3, 4, "b"]]
+    book = openpyxl.load_workbook(path := workbook(tmp_path / "t.xlsx", data=rows))
+    for span in "A1:A2", "B1:C1", "D1:D2", "A3:A4":
+        book["data"].merge_cells(span)
+    book.save(path)
+    assert pt.read_table(path).to_columns() == {"area": ["north"] * 2, "p": [1, 3], "q": [2, 4]}
+
+
 def test_choosing_a_sheet(tmp_path):
     path = workbook(tmp_path / "t.xlsx", one=[["x", "y"], [1, "a"]], two=[["x", "y"], [True, "b"]])
     assert pt.read_table(path, sheet="two").to_columns() == {"x": ["true"]}

@@ -1,5 +1,4 @@
 import json
-from decimal import Decimal
 
 import numpy as np
 import pandas as pd
@@ -8,7 +7,7 @@ from sklearn.datasets import load_wine
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import puretree as pt
-from puretree.testing import Conventions, audit, oracle
+from puretree.testing import Conventions, audit
 from tests.core.test_hard_cases import hard_table
 from tests.known import BOOK, CRITERIA, RECIPES, book_table, by_id, table_of
 
@@ -24,17 +23,6 @@ def cut(column, threshold, left="A", right="B"):
 
 def kinds(*arguments, **options):
     return [fault.kind for fault in audit(*arguments, **options).faults]
-
-
-def test_the_oracles_definitions_to_forty_digits():
-    one, three = Decimal(1), Decimal(3)
-    with oracle.precisely():
-        exact = Decimal("0.8112781244591328639096957920391376184301")  # 2 - 3/4 log2 3
-        assert abs(oracle.entropy([one, three]) - exact) < Decimal("1e-40")
-        assert oracle.gini([one, three]) == Decimal("0.375")
-        assert oracle.gain([[2 * one, 0 * one], [0 * one, 2 * one]], 5, oracle.entropy) == Decimal(
-            "0.8"
-        )
 
 
 @pytest.mark.parametrize(**by_id(BOOK["trees"]))

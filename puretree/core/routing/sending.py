@@ -7,6 +7,7 @@ import numpy as np
 
 from puretree.core.arrays import Array, Floats, Ints
 from puretree.core.routing.router import Router
+from puretree.core.ties import first_best
 
 ROWS_AT_ONCE = 2**13  # Few enough to stay in the processor's cache.
 PIECES_AT_ONCE = 2**22  # Blanks can break each row into a piece for every leaf.
@@ -19,6 +20,14 @@ class Arrivals(NamedTuple):
     rows: Ints
     leaves: Ints
     shares: Floats | None
+
+    def labels(self, router: Router) -> Ints:
+        """The position of each row's likeliest class."""
+        if self.shares is not None:
+            return first_best(self.probabilities(router))
+        labels = np.empty_like(self.rows)
+        labels[self.rows] = router.labels[self.leaves]
+        return labels
 
     def probabilities(self, router: Router) -> Floats:
         """Rows by classes."""

@@ -2,10 +2,8 @@
 
 from functools import partial
 
-import numpy as np
-
 from puretree.core.arrays import Bools, Ints
-from puretree.core.impurity import Impurity, mass, sum_classes
+from puretree.core.impurity import Impurity, gain, mass, sum_classes
 from puretree.core.questions import Multiway
 from puretree.core.scoring.candidate import Candidate
 from puretree.core.scoring.tally import Tally
@@ -26,16 +24,17 @@ def n_heavy_values(tally: Tally, min_leaf: float) -> Ints:
 
 
 def multiway_candidates(tally: Tally, impurity: Impurity, allowed: Bools) -> list[Candidate]:
-    """Score the allowed columns: equation 4.2, scaled by the known rows' share as in 4.12."""
-    weights, n = tally.weights, len(tally.cells)
-    masses = mass(np.concatenate((weights, tally.per_column(weights)), axis=1), impurity)
-    gains = (masses[n:] - tally.per_column(masses[:n])) / tally.table.weight
+    """Score the many-way test of each allowed column."""
+    weights = tally.weights
+    before = mass(tally.per_column(weights), impurity)
+    after = tally.per_column(mass(weights, impurity))
+    gains = gain(before, after, tally.table.weight)
     sizes = sum_classes(weights).tolist()
     make_test = partial(multiway_test, tally.table)
     scored = (a[allowed].tolist() for a in (tally.columns, gains, tally.starts, tally.ends))
     return [
-        Candidate(position, gain, sizes[start:end], make_test, position)
-        for position, gain, start, end in zip(*scored)
+        Candidate(position, gained, sizes[start:end], make_test, position)
+        for position, gained, start, end in zip(*scored)
     ]
 
 

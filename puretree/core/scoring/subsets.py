@@ -7,7 +7,7 @@ from itertools import compress
 import numpy as np
 
 from puretree.core.arrays import Array, Bools, Floats, Ints
-from puretree.core.impurity import Impurity, mass, shares, sum_classes
+from puretree.core.impurity import Impurity, gain, mass, shares, sum_classes
 from puretree.core.questions import Subset
 from puretree.core.scoring.candidate import Candidate
 from puretree.core.scoring.tally import Tally
@@ -46,9 +46,8 @@ def _best_of_equals(
 
     known = weights.sum(axis=2, keepdims=True)
     other = known - one
-    gains = (
-        mass(known, impurity) - mass(one, impurity) - mass(other, impurity)
-    ) / tally.table.weight
+    after = mass(one, impurity) + mass(other, impurity)
+    gains = gain(mass(known, impurity), after, tally.table.weight)
     sizes = sum_classes(one), sum_classes(other)
     gains[~tally.reaches(np.minimum(*sizes), min_leaf)] = -np.inf
 
@@ -57,12 +56,12 @@ def _best_of_equals(
 
     return [
         Candidate(
-            position, gain, [side.item(i, best) for side in sizes], partial(make_test, i), best
+            position, gained, [side.item(i, best) for side in sizes], partial(make_test, i), best
         )
         for i, (position, best) in enumerate(
             zip(tally.columns[columns].tolist(), first_best(gains).tolist())
         )
-        if (gain := gains.item(i, best)) > -np.inf
+        if (gained := gains.item(i, best)) > -np.inf
     ]
 
 

@@ -7,6 +7,8 @@ A small node's time goes on the number of NumPy calls, so the columns are laid e
     class a     2     0   |   1    1    0
     class b     1     3   |   0    2    2
     starts      0             2
+
+Here a cell is a value's code plus an offset for its column, so no two columns share one.
 """
 
 import math

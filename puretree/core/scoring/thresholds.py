@@ -9,7 +9,7 @@ import numpy as np
 
 from puretree.core.arrays import Array, Floats, Ints
 from puretree.core.data.values import EXACT_FLOATS, Number, as_date, midpoint
-from puretree.core.impurity import Impurity, sum_classes
+from puretree.core.impurity import Impurity, gain, sum_classes
 from puretree.core.questions import Threshold
 from puretree.core.scoring.candidate import Candidate
 from puretree.core.scoring.tally import Tally
@@ -37,13 +37,14 @@ def best_threshold(tally: Tally, impurity: Impurity, min_leaf: float) -> list[Ca
 
 
 def score_cuts(tally: Tally, impurity: Impurity, min_leaf: Floats | float) -> Cuts:
-    """The gain of every cut: equation 4.8, scaled by the known rows' share as in 4.12."""
+    """The gain of every cut (equation 4.8)."""
     n, last = len(tally.cells), tally.ends - 1
     sides = both_sides(tally, last)
     sizes = sum_classes(sides)
     masses = sizes * impurity(sides)
-    whole = masses[last].repeat(tally.counts)
-    gains = (whole - masses[:n] - masses[n:]) / (tally.table.weight / tally.unit)
+    below, above = masses[:n], masses[n:]
+    before = below[last].repeat(tally.counts)  # At a column's last value, every row is below.
+    gains = gain(before, below + above, tally.table.weight / tally.unit)
     gains[last] = -np.inf
     if isinstance(min_leaf, np.ndarray) or min_leaf:
         lighter = np.minimum(sizes[:n], sizes[n:]) * tally.unit
@@ -78,9 +79,9 @@ def as_candidates(tally: Tally, cuts: Cuts, chosen: Ints, place: Placer) -> list
     columns = tally.columns[tally.ends.searchsorted(chosen, "right")].tolist()
     n, unit, size = len(tally.cells), tally.unit, cuts.sizes.item
     return [
-        Candidate(position, gain, (size(cut) * unit, size(n + cut) * unit), make_test, cut)
-        for position, gain, cut in zip(columns, cuts.gains[chosen].tolist(), chosen.tolist())
-        if gain > -inf
+        Candidate(position, gained, (size(cut) * unit, size(n + cut) * unit), make_test, cut)
+        for position, gained, cut in zip(columns, cuts.gains[chosen].tolist(), chosen.tolist())
+        if gained > -inf
     ]
 
 

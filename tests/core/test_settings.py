@@ -1,0 +1,167 @@
+"""Every setting reaches the function that uses it, and every figure that is reported is right."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import puretree as pt
+from puretree.core.algorithms import recipe_from
+from puretree.core.folds import distinct_row_folds, row_folds
+from puretree.core.pruning.error_based import estimated_errors
+from puretree.core.scoring.candidate import split_infos
+from tests.core.test_c45 import estimate, noisy_table
+from tests.core.test_pruning import noisy
+from tests.known import accuracy, table_of, tables_at_nodes
+
+
+def test_plain_options_make_the_recipe():
+    limits = {"max_depth": 3, "min_leaf": 4, "min_gain": 0.5}
+    assert recipe_from() == pt.ID3
+    assert recipe_from(pt.C45, confidence=0.1) == pt.C45.replace(prune=pt.ErrorBased(0.1))
+    assert recipe_from("c45", prune="none", **limits) == pt.C45.replace(prune=None, **limits)
+    assert recipe_from("cart", impurity="entropy", alpha=0.2, seed=7) == pt.CART.replace(
+        impurity=pt.entropy, prune=pt.CostComplexity(0.2, seed=7)
+    )
+    table = noisy_table(0)
+    assert pt.fit(table, recipe_from("c45", prune="collapse")) == pt.collapse(
+        pt.grow(table, pt.C45)
+    )
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_alpha_is_chosen_with_the_recipes_impurity_weights_and_seed(seed):
+    rows = noisy(50, seed)
+    table = pt.Table.from_columns(rows, rows.labels, 1 + np.arange(50) % 7)
+    recipe = pt.CART.replace(impurity=pt.entropy, min_leaf=3)
+    tree = pt.grow(table, recipe)
+    alphas = [stage.alpha for stage in pt.cost_complexity_path(tree, pt.entropy)]
+    middles = [*np.sqrt(np.multiply(alphas[:-1], alphas[1:])), 9]
+    right = np.zeros(len(alphas))
+    for learn, held in distinct_row_folds(table, 10, seed):
+        grown = pt.grow(learn, recipe)
+        right += [
+            round(accuracy(pt.cost_complexity_prune(grown, a, pt.entropy), held) * held.weight)
+            for a in middles
+        ]
+    best = max(zip(right, alphas))[1]
+    assert pt.choose_alpha(tree, table, recipe, **({"seed": seed} if seed else {})) == best
+    for pruning, alpha in (pt.CostComplexity(seed=seed), best), (pt.CostComplexity(0.02), 0.02):
+        assert pt.fit(table, recipe.replace(prune=pruning)) == pt.cost_complexity_prune(
+            tree, alpha, pt.entropy
+        )
+
+
+def test_a_lone_useless_split_is_pruned():
+    assert pt.fit(table_of("aaaaaaab", x=[0, 1, 2, 3, 4, 5, 6, 7]), pt.CART).n_leaves == 1
+
+
+def test_evaluation_pools_the_folds():
+    table, recipe = noisy(40, 0), pt.ID3.replace(max_depth=3)
+    trees = [(pt.grow(learn, recipe), held) for learn, held in row_folds(table, 10, 0)]
+    result = pt.evaluate(table, recipe)
+    assert result.accuracy == pytest.approx(np.mean([accuracy(*pair) for pair in trees]))
+    assert (result.n_nodes, result.n_leaves) == tuple(
+        np.mean([(t.n_nodes, t.n_leaves) for t, _ in trees], axis=0)
+    )
+    assert pt.evaluate(table_of("aab", x=[0, 0, 0]), folds=3).baseline == pytest.approx(2 / 3)
+
+
+def test_a_row_is_heavy_by_both_its_copies_and_its_share():
+    def n_folds_holding(weight, others):
+        table = table_of("ab" + "a" * 10, [weight, others, *[1] * 10], x=range(12))
+        return sum(0 in held.column("x") for _, held in distinct_row_folds(table, 10, 0))
+
+    assert [n_folds_holding(*case) for case in ((10, 1), (9, 1), (10, 979), (10, 980))] == [
+        10,
+        1,
+        10,
+        1,
+    ]
+
+
+def test_importances():
+    table = table_of("aabc", p=[0, 0, 1, 1], q=[0, 0, 0, 1], idle=[0] * 4)
+    assert pt.importances(pt.grow(table)) == pytest.approx({"p": 2 / 3, "q": 1 / 3, "idle": 0})
+    assert pt.importances(pt.grow(table_of("abba", p=[0, 0, 1, 1], q=[0, 1, 0, 1]))) == {
+        "p": 0,
+        "q": 1,
+    }
+    assert pt.importances(pt.grow(table_of("a", x=[0]))) == {"x": 0}
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_error_pruning_reports_its_figures(seed):
+    table = noisy_table(seed)
+    tree = pt.error_prune(pt.grow(table, pt.C45), table)
+    last = {decision.path: decision for decision in tree.decisions}
+    assert {decision.figure for decision in tree.decisions} == {"estimated errors"}
+    for (path, _), (node, part) in zip(pt.walk(tree), tables_at_nodes(tree, table)):
+        as_leaf = estimated_errors(node.weights, 0.25)
+        if isinstance(node, pt.Branch):
+            heaviest = max(reversed(node.children), key=lambda child: round(sum(child.weights), 9))
+            expected = estimate(node, part), min(as_leaf, estimate(heaviest, part))
+            assert (last[path].before, last[path].after) == pytest.approx(expected)
+        elif node.reason != "pruned":
+            assert (node.reason == "empty") == (not len(part))
+            assert node.reason != "pure" or part.is_pure
+    for decision in tree.decisions:
+        assert (decision.after <= decision.before + 0.1) == (decision.verdict != "kept")
+    assert tree == pt.error_prune(pt.grow(table, pt.C45), table, 0.25, raising=True)
+
+
+def test_decisions_name_their_node():
+    tree = pt.grow(table_of("aab", x=[1, 2, 3]))
+    for pruned in (
+        pt.cost_complexity_prune(tree, 1),
+        pt.error_prune(tree, table_of("aab", x=[1, 2, 3])),
+    ):
+        assert [str(decision.path) for decision in pruned.decisions] == ["the root"]
+
+
+def test_a_class_that_the_tree_lacks_is_always_wrong():
+    tree = pt.grow(table_of("ab", x=[1, 2]))
+    assert pt.post_prune(tree, table_of("az", x=[1, 2])).decisions[0].before == 0.5
+
+
+def test_a_subsets_split_information():
+    found = pt.candidates(table_of("aabb", p=list("uuvv"), q=list("uvvv")), pt.CART)
+    assert split_infos(found) == pytest.approx([1, pt.entropy([1, 3])])
+
+
+def test_c45_stops_under_twice_the_minimum_even_with_no_test_to_make():
+    assert pt.grow(table_of("abb", x=[1, 1, 1]), pt.C45).root.reason == "min_leaf"
+
+
+@pytest.mark.parametrize(("n_rows", "winner"), [(10, "few"), (11, "many")])
+def test_many_values_means_three_for_every_ten_rows(n_rows, winner):
+    weights = [n_rows / 8] * 8
+    table = table_of("aaaabbbb", weights, many=list("ppqqrrrr"), few=list("uuuuvvvu"))
+    gains = {c.test.column: c for c in pt.candidates(table, pt.C45.replace(min_leaf=1))}
+    modest = gains["few"]._replace(gain=0.5, sizes=[7.9, 0.1])
+    assert pt.C45.choose([gains["many"], modest], table)[0].test.column == winner
+
+
+def test_a_declared_order_survives_rows_being_left_out():
+    kinds = pd.Categorical(["q", "p", "p"], ["q", "p"])
+    table = table_of(["a", None, "b"], kind=kinds, x=np.array([1.0, 2.0, 3.0]))
+    assert (table.columns[0].categories, table.column("x")) == (("q", "p"), [1, 3])
+
+
+def test_odd_values_in_prediction():
+    tree = pt.grow(table_of("abb", x=[0.0, 1.0, 2.0]))
+    assert pt.classify(tree, {"x": float("nan")}) == "b"
+    assert pt.predict_proba(tree, {"x": [float("nan"), None]})[:, 0] == pytest.approx([1 / 3] * 2)
+    assert pt.predict(tree, {"x": [-(10**400), 0.5]}) == ["a", "a"]
+    words = pt.grow(pt.Table.from_columns({"w": ["False", "True"]}, ["a", "b"]))
+    assert pt.predict(words, {"w": [True, False]}) == ["b", "a"]
+    with pytest.raises(pt.PureTreeError, match="needs categories"):
+        pt.predict(words, {"w": [1]})
+
+
+def test_paths_trees_and_tables_hash_by_content():
+    trees = [pt.grow(table_of(labels, x=[1, 2, 3])) for labels in ("aba", "aab")]
+    paths = [path for path, _ in pt.walk(trees[0])]
+    tables = table_of("a", x=[1]), table_of("aa", x=[1, 2])
+    assert [len(set(map(hash, group))) for group in (trees, paths, tables)] == [2, 5, 2]
+    assert (paths[0] != (), [str(c) for c in paths[-1].tail(1)]) == (True, ["x > 2.5"])
+    assert "<2 children>" in repr(trees[0])
