@@ -46,8 +46,10 @@ def open_node(node: Any, columns: Mapping[str, Column]) -> Fork | Any:
         case {} if len(node) == 1 and isinstance(next(iter(node.values())), Mapping):
             [(name, branches)] = node.items()
             return _student(name, branches, columns)
-        case {} | list() | set():
-            raise PureTreeError(f"{brief(node)} is neither a label nor a node in a known form")
+    try:
+        hash(node)
+    except TypeError:
+        raise PureTreeError(f"{brief(node)} is neither a label nor a known form of node") from None
     return plain(node)
 
 

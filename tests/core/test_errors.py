@@ -45,6 +45,7 @@ CASES = {
     "2,001 classes in 'class', and the limit is 2,000": lambda: make({}, range(2001)),
     "50,001 columns, and the limit is 50,000": lambda: make(np.zeros((1, 50_001)), [0]),
     "not negative": lambda: pt.entropy([1, -1]),
+    "'d' holds durations": lambda: table_of("a", d=np.array([1], "m8[D]")),
     "not labels": lambda: pt.entropy(["a", "b"]),
     "add up over axis=0": lambda: pt.ID3.replace(impurity=lambda w: 1 - ((w / w.sum()) ** 2).sum()),
     "of a NumPy array": lambda: pt.ID3.replace(impurity=lambda w: 1 - max(w) / sum(w)),

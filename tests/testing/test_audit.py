@@ -82,6 +82,7 @@ def test_the_oracle_sees_gaps_that_floats_cannot(name, kind, gap):
         ({"p": {"<=2": "A"}}, TWINS, pt.ID3, ["unreached"]),
         ({"p": {"<=2": "A", ">3": "B"}}, TWINS, pt.ID3, ["malformed"]),
         (cut("r", 2), TWINS, pt.ID3, ["malformed"]),
+        (np.array([1, 2]), TWINS, pt.ID3, ["malformed"]),
         (cut("p", "two"), TWINS, pt.ID3, ["malformed"]),
         (cut("k", 2), KINDS, pt.ID3, ["malformed"]),
         (BY_KIND, KINDS, pt.ID3, []),

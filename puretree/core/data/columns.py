@@ -115,6 +115,8 @@ def encode(
     order = cells.order if declared is None else declared
     if order is None and not categorical and kind in _ORDERED_KINDS:
         return Column(name, _ORDERED_KINDS[kind]), *rank(numbers_of(cells), cells.blanks())
+    if order is None and not categorical and kind.lower() == "timedelta":
+        raise PureTreeError(f"column {name!r} holds durations; convert them to days or seconds")
     values = cells.tolist()
     column = Column(name, "categorical", _categories(name, values, order))
     codes = np.fromiter(map({None: BLANK, **column.codes}.get, values), np.intp, len(values))
