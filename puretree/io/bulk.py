@@ -59,10 +59,12 @@ def read_in_bulk(text: str, separator: str, sample: Sequence[Row]) -> list[Seque
     while not lines[-1]:
         lines.pop()
     load = partial(np.loadtxt, lines, delimiter=separator, quotechar='"', comments=None, ndmin=1)
-    if set(types) == {object} or lines[-1].count('"') % 2:
+    if set(types) == {str} or lines[-1].count('"') % 2:
         return None
     try:
-        rows: Array = load(dtype=[(f"f{j}", kind) for j, kind in enumerate(types)])
+        rows: Array = load(
+            dtype=[(f"f{j}", "O" if kind is str else "f8") for j, kind in enumerate(types)]
+        )
     except ValueError:
         return None
     columns = [np.ascontiguousarray(rows[f"f{j}"]) for j in range(len(types))]
@@ -73,7 +75,9 @@ def read_in_bulk(text: str, separator: str, sample: Sequence[Row]) -> list[Seque
         return list(load(dtype=object, usecols=j))
 
     return [
-        column.tolist() if column.dtype == object else Parsed(column, top, partial(text_of, j))
+        column.tolist()
+        if column.dtype == object
+        else Parsed(_narrowed(column), top, partial(text_of, j))
         for j, (column, top) in enumerate(zip(columns, zip(*(cells for _, cells in sample))))
     ]
 
@@ -85,12 +89,17 @@ def _column_types(text: str, separator: str, sample: Sequence[Row]) -> list[type
         numbers = plain_numbers(cells) if all(cells) else None
         is_whole = numbers is not None and numbers.dtype.kind == "i"
         has_fractions = numbers is not None and (numbers % 1).any()
-        types.append(np.int64 if is_whole else float if has_fractions else object)
+        types.append(int if is_whole else float if has_fractions else str)
     # A code with a leading zero, anywhere below, would pass for a whole number.
     starts = (f"{re.escape(before)}0[0-9]" for before in f'\n{separator}" ')
-    if np.int64 in types and any(re.search(start, text) for start in starts):
-        types = [object if kind is np.int64 else kind for kind in types]
+    if int in types and any(re.search(start, text) for start in starts):
+        types = [str if kind is int else kind for kind in types]
     return types
+
+
+def _narrowed(numbers: Array) -> Array:
+    """Integers if all are whole. Asked for integers, NumPy before 2.3 would cut fractions off."""
+    return numbers.astype(np.int64) if (numbers == np.rint(numbers)).all() else numbers
 
 
 def _is_exact(column: Array) -> bool:

@@ -1,5 +1,7 @@
 """Fitting text in a picture without knowing the reader's font."""
 
+from math import fsum
+
 from puretree.render.typeset import show, width
 
 FONT_SIZE = 13
@@ -9,7 +11,7 @@ MOST_LINES = 5
 
 def text_width(text: str) -> float:
     """A text's width in pixels, erring wide: it allows for DejaVu Sans, the widest usual font."""
-    return FONT_SIZE * sum(map(_ems, text))
+    return FONT_SIZE * fsum(map(_ems, text))
 
 
 def _ems(character: str) -> float:

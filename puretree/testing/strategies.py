@@ -89,7 +89,7 @@ def tables(
 
     # One draw for each row keeps generation fast, and lets a row be shrunk away whole.
     max_rows = max(max_rows, supports.min_rows)
-    fewest = draw(st.sampled_from([1, max_rows // 2, max_rows * 4 // 5, *[max_rows] * 4]))
+    fewest = draw(st.sampled_from([1, max_rows // 2, max_rows * 4 // 5, *[max_rows - 1] * 4]))
     row = st.binary(min_size=n_columns + 2, max_size=n_columns + 2)
     rows = draw(st.lists(row, min_size=max(fewest, supports.min_rows), max_size=max_rows))
     salt = draw(st.integers(0, 255))

@@ -163,13 +163,12 @@ def test_scikit_learn_passes_on_ordinary_values(settings, blanks):
 
 def test_scikit_learn_is_judged_in_float32():
     def audited(x):
-        return kinds(
-            DecisionTreeClassifier().fit(pd.DataFrame({"x": x}), ["a", "b"]),
-            table_of("ab", x=x),
-            pt.CART,
-        )
+        model = DecisionTreeClassifier().fit(pd.DataFrame({"x": x}), ["a", "b"])
+        return model.get_n_leaves(), kinds(model, table_of("ab", x=x), pt.CART)
 
-    assert (audited([1_700_000_000, 1_700_000_030]), audited([0, 1e-9])) == ([], ["should_split"])
+    assert audited([1_700_000_000, 1_700_000_030]) == (1, [])
+    # Float32 tells these apart. Some releases split them, and some skip gaps under 1e-7.
+    assert audited([0, 1e-9]) in [(2, []), (1, ["should_split"])]
 
 
 def test_what_cannot_be_judged_is_said():

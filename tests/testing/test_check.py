@@ -53,15 +53,11 @@ def test_a_failure_is_small_seeded_and_can_be_pasted(capsys):
 
 
 def test_scikit_learn_passes_until_numbers_are_close():
-    model, options = DecisionTreeClassifier(random_state=0), {"examples": 200}
+    model = DecisionTreeClassifier(random_state=0)
     ordinary = Supports(categorical=False, close_numbers=False)
-    assert check_learner(model, pt.CART, supports=ordinary, **options).ok
-    report = check_learner(model, pt.CART, supports=Supports(categorical=False), **options)
-    pairs = [
-        pair
-        for cells in report.counterexample.to_columns().values()
-        for pair in combinations(cells, 2)
-    ]
+    assert check_learner(model, pt.CART, supports=ordinary, examples=200).ok
+    table = check_learner(model, pt.CART, supports=Supports(categorical=False)).counterexample
+    pairs = [pair for cells in table.to_columns().values() for pair in combinations(cells, 2)]
     assert any(0 < abs(a - b) <= 1e-7 * max(1, a) for a, b in pairs)
 
 

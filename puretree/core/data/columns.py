@@ -145,11 +145,16 @@ def count_at_most(values: Array, number: Number) -> int:
     return bisect_right(values, number, key=as_number)
 
 
+def unhashable(name: str) -> PureTreeError:
+    """The error for cells, such as lists, that cannot be categories."""
+    return PureTreeError(f"column {name!r} holds an unhashable value; use text or numbers")
+
+
 def _categories(name: str, values: list[Any], order: Iterable[Value] | None) -> Sequence[Value]:
     try:
         found = set(values) - {None}
-    except TypeError as error:
-        raise PureTreeError(f"column {name!r} holds an {error}; use text or numbers") from None
+    except TypeError:
+        raise unhashable(name) from None
     if order is None:
         try:
             return sorted(found)

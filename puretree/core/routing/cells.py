@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from puretree.core.arrays import Floats
-from puretree.core.data.columns import Column, kind_of_cells, numbers_of
+from puretree.core.data.columns import Column, kind_of_cells, numbers_of, unhashable
 from puretree.core.data.inputs import Cells, check_lengths, columns_of, named_cells
 from puretree.core.data.values import EXACT_FLOATS, Number
 from puretree.core.errors import PureTreeError, unknown
@@ -53,8 +53,8 @@ def _comparable(column: Column, cells: Cells, cuts: Sequence[Number]) -> Floats:
             places = {
                 value: column.codes.get(column.read(value), np.nan) - 1 for value in set(values)
             }
-        except TypeError as error:
-            raise PureTreeError(f"column {column.name!r} holds an {error}; convert it") from None
+        except TypeError:
+            raise unhashable(column.name) from None
         return np.fromiter(map(places.get, values), float, len(values))
     if kind != ("number" if column.kind == "numeric" else "date"):
         cells = Cells(list(map(column.read, cells.tolist())))
