@@ -1,5 +1,8 @@
 """Every setting reaches the function that uses it, and every figure that is reported is right."""
 
+import pickle
+from datetime import datetime
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -8,7 +11,9 @@ import puretree as pt
 from puretree.core.algorithms import recipe_from
 from puretree.core.folds import distinct_row_folds, row_folds
 from puretree.core.pruning.error_based import estimated_errors
-from puretree.core.scoring.candidate import split_infos
+from puretree.core.questions import describe
+from puretree.core.scoring.candidate import gain_ratios, split_infos
+from puretree.testing import audit
 from tests.core.test_c45 import estimate, noisy_table
 from tests.core.test_pruning import noisy
 from tests.known import accuracy, table_of, tables_at_nodes
@@ -165,3 +170,55 @@ def test_paths_trees_and_tables_hash_by_content():
     assert [len(set(map(hash, group))) for group in (trees, paths, tables)] == [2, 5, 2]
     assert (paths[0] != (), [str(c) for c in paths[-1].tail(1)]) == (True, ["x > 2.5"])
     assert "<2 children>" in repr(trees[0])
+
+
+def test_folds_are_grown_by_the_recipe():
+    table, used = noisy(30, 1), []
+
+    def spy(candidates, table):
+        used.append(len(table.source.weights))
+        return pt.CART.choose(candidates, table)
+
+    pt.choose_alpha(pt.grow(table, pt.CART), table, pt.CART.replace(choose=spy))
+    assert set(used) == {27}
+
+
+def test_a_part_that_stands_alone_keeps_its_names_and_weights():
+    table = table_of("abab", [5, 1, 2, 3], x=[1, 2, 3, 4]).part(np.array([3, 1])).alone()
+    assert (table.row_names, table.source.weight) == ((4, 2), 4)
+
+
+def test_a_test_that_gains_nothing_has_ratio_zero():
+    table = table_of("abab", [1, 1, 1e-30, 1e-30], x=list("uuvv"))
+    assert gain_ratios(pt.candidates(table, pt.ID3)) == [0]
+
+
+def test_error_pruning_keeps_an_empty_branch_empty():
+    table = pt.Table.from_columns({"x": list("pq")}, list("ab"), [9, 9], categories={"x": "pqr"})
+    assert pt.error_prune(pt.grow(table), table) == pt.grow(table)
+
+
+def test_a_blank_or_unknown_boolean_blends():
+    assert pt.classify(pt.grow(table_of("aab", x=[0.0, 1.0, 2.0])), {"x": float("nan")}) == "a"
+    tree = pt.grow(pt.Table.from_columns({"w": ["true"]}, ["a"]))
+    assert tree.columns[0].read(False) == "false"
+
+
+def test_values_and_tests_are_spelt_as_people_write_them():
+    tests = pt.Threshold("x", 84.0), pt.Threshold("x", datetime(2024, 3, 1)), pt.Multiway("x", "ab")
+    assert list(map(describe, tests)) == ["x <= 84", "x <= 2024-03-01", "x"]
+
+
+def test_a_path_keeps_its_length_through_pickling():
+    *_, (path, _) = pt.walk(pt.grow(table_of("aba", x=[1, 2, 3])))
+    assert len(pickle.loads(pickle.dumps(path))) == 2
+
+
+@pytest.mark.parametrize(("n_classes", "n_values"), [(3, 13), (20, 30)])
+@pytest.mark.parametrize("seed", range(4))
+def test_many_categories_are_ordered_by_each_heavy_class(n_classes, n_values, seed):
+    random = np.random.default_rng(seed)
+    labels = np.minimum(random.geometric(2 / n_classes, 600), n_classes)
+    table = table_of(labels, x=random.integers(0, n_values, 600).astype(str))
+    tree = pt.grow(table, pt.CART.replace(max_depth=1))
+    assert audit(tree, table, pt.CART, pruned=True).ok

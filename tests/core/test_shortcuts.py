@@ -4,14 +4,18 @@ from unittest.mock import patch
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import puretree as pt
+from puretree.core.impurity import mass
 from puretree.core.routing import sending
 from puretree.core.scoring import node, shortcut
+from puretree.core.scoring.bounds import LEAST_LOSS
 from puretree.core.scoring.tally import tally
+from tests.core.test_hard_cases import hard_table
 from tests.generators import any_tables, trees_with_rows
+from tests.known import table_of
 
 RECIPES = st.builds(
     pt.Recipe.replace,
@@ -85,3 +89,27 @@ def test_mirrored_columns_tie_however_many_fractions_are_added():
     table = pt.Table.from_columns({"up": x, "down": -x}, x % 7 * x > 500_000, np.full(len(x), 0.1))
     up, down = pt.candidates(table, pt.ID3)
     assert up.gain == pytest.approx(down.gain, abs=1e-15)
+
+
+@pytest.mark.parametrize("recipe", [pt.ID3, pt.GINI])
+def test_the_bound_respects_a_minimum_weight(recipe):
+    x = np.arange(20_000)
+    table = pt.Table.from_columns({"x": x}, x < 500)
+    assert pt.best_split(table, recipe.replace(min_leaf=5000)).test.value == 4999.5
+
+
+@pytest.mark.parametrize("impurity", [pt.entropy, pt.gini])
+@given(st.lists(st.tuples(*[st.integers(0, 9)] * 3), min_size=2, max_size=4))
+def test_rows_that_join_a_side_add_at_least_their_least_loss(impurity, classes):
+    side, joining, others = np.array(classes, dtype=float).T
+    assume(joining.any())
+    added = mass(side + joining, impurity) - mass(side, impurity)
+    assert joining @ LEAST_LOSS[impurity](side, joining + others) <= added + 1e-12
+
+
+def test_a_cut_that_is_a_hair_ahead_does_not_beat_an_earlier_column():
+    table = hard_table("tie_different_tables")
+    for order in "AB", "BA":
+        assert pt.best_split(table.alone(order)).test.column == order[0]
+    close = table_of("abab", [1, 1, 1e-13, 1e-13], p=[0, 1, 1, 0], q=[0, 1, 0, 1])
+    assert pt.best_split(close, pt.GINI).test.column == "p"

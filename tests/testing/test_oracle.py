@@ -12,7 +12,7 @@ from puretree.testing.case import rows_of
 from tests.known import table_of
 
 
-def test_the_definitions_to_forty_digits():
+def test_the_definitions_to_forty_places():
     one, three = Decimal(1), Decimal(3)
     with oracle.precisely():
         exact = Decimal("0.8112781244591328639096957920391376184301")  # 2 - 3/4 log2 3
