@@ -222,3 +222,18 @@ def test_many_categories_are_ordered_by_each_heavy_class(n_classes, n_values, se
     table = table_of(labels, x=random.integers(0, n_values, 600).astype(str))
     tree = pt.grow(table, pt.CART.replace(max_depth=1))
     assert audit(tree, table, pt.CART, pruned=True).ok
+
+
+def test_a_tree_keeps_the_targets_name_and_numbers_sort_as_numbers():
+    tree = pt.grow(pt.Table.from_columns({"x": [1, 2]}, [10, 9], target="grade"))
+    assert (tree.target, tree.classes) == ("grade", (9, 10))
+
+
+def test_dates_come_back_out_of_a_table():
+    days = [datetime(2024, 3, 1, 8), None]
+    assert table_of("ab", day=days).column("day") == days
+
+
+def test_the_limits_themselves_are_allowed():
+    assert len(pt.Table.from_columns({}, range(2000)).classes) == 2000
+    assert table_of("ab", [1e-100, 1e100], x=[1, 2]).class_weights == (1e-100, 1e100)
