@@ -41,6 +41,7 @@ class Rules:
     columns: Mapping[str, Column]
     n_classes: int
     table_weight: Decimal
+    blanks_are_a_branch: bool = False  # In the split information, as they always are in C4.5.
 
 
 def meanings_of(recipe: Recipe, definitions: Mapping[str, Impurity]) -> dict[str, Any]:
@@ -140,10 +141,11 @@ class Contest:
         groups, blank, _ = oracle.divide(self.rows, test)
         parts = [oracle.class_weights(group, self.labels) for group in groups if group]
         gain, sizes = oracle.gain(parts, self.total, rules.impurity), list(map(sum, parts))
-        if self._style(test.column) == "c45":
+        is_c45 = self._style(test.column) == "c45"
+        if is_c45 or rules.blanks_are_a_branch:
             sizes.append(oracle.weight(blank))
-            if rules.columns[test.column].kind != "categorical":
-                gain -= oracle.log2(max(len(self._options(test.column)), 1)) / self.total
+        if is_c45 and rules.columns[test.column].kind != "categorical":
+            gain -= oracle.log2(max(len(self._options(test.column)), 1)) / self.total
         split_info = oracle.entropy(sizes)
         ratio = gain / split_info if min(gain, split_info) > rules.tolerance else Decimal(0)
         return Entry(test, Decimal(gain), Decimal(split_info), ratio)

@@ -5,7 +5,7 @@ from decimal import Decimal
 from math import isclose
 from typing import Any, NamedTuple
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from puretree.core.data.values import Value, as_number, spell
 from puretree.core.errors import brief, some
@@ -96,7 +96,9 @@ class Judge:
             return Ruling("should_stop", "no test gains enough here, but the node is split")
         entry = contest.score(test)
         if shortfall := self._shortfall(contest, entry):
-            return shortfall
+            if not self._wins_by_quinlans_ratio(contest, test):
+                return shortfall
+            return Ruling("tied", "the best if blanks count as a branch in the split information")
         if entry.gain < Decimal(self.recipe.min_gain) - SLACK * contest.rules.tolerance:
             return Ruling("should_stop", f"the gain, {float(entry.gain):.6g}, is under min_gain")
         rivals = [w.test for w in contest.winners if not _same_split(contest.rows, w.test, test)]
@@ -106,6 +108,13 @@ class Judge:
         if rivals:
             return Ruling("tied", f"ties with {', '.join(map(describe, rivals[:5]))}", gap)
         return Ruling("best", gap=gap)
+
+    def _wins_by_quinlans_ratio(self, contest: Contest, test: Test) -> bool:
+        """The book does not say how blanks enter the gain ratio, so C4.5's way is right too."""
+        if contest.rules.choose != "ratio" or self.conventions.ties != "any":
+            return False
+        other = Contest(contest.rows, evolve(contest.rules, blanks_are_a_branch=True))
+        return self._shortfall(other, other.score(test)) is None
 
     def _too_few(self, contest: Contest) -> bool:
         """C4.5's stop needs no rule here: under twice the minimum, no test is heavy enough."""

@@ -132,6 +132,13 @@ def test_a_failure_names_the_recipes_that_the_tree_does_satisfy():
     assert audit("否", melons).satisfies == ("id3, if it is pruned",)
 
 
+def test_blanks_may_count_as_a_branch_in_the_gain_ratio():
+    table = table_of("AAACB", p=list("aacba"), q=list("aaaba"), r=["a", "a", None, "e", "e"])
+    tree = {"p": {"a": {"r": {"a": "A", "e": "B"}}, "b": "C", "c": "A"}}
+    assert kinds(tree, table, pt.GAIN_RATIO) == []
+    assert kinds(tree, table, pt.GAIN_RATIO, conventions=Conventions(ties="first")) == ["worse"]
+
+
 def test_a_tree_that_holds_itself_ends():
     tree = {"k": {}}
     tree["k"]["u"] = tree
