@@ -38,7 +38,7 @@ FAULTS = [
     fault(faulty.LosesLabelZero),
     fault(faulty.LabelsAsText, "labels_are_majorities"),
     fault(faulty.DropsEqualRows),
-    fault(faulty.RemembersCategories, "finishes"),
+    fault(faulty.RemembersCategories),
     fault(faulty.EmptiesColumns, "inputs_are_unchanged"),
     fault(faulty.SortsInPlace, "inputs_are_unchanged"),
     fault(faulty.EndlessLoop, "finishes", time_limit=0.1),
