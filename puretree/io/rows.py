@@ -7,7 +7,7 @@ from attrs import frozen
 
 from puretree.core.data.columns import Column
 from puretree.core.data.inputs import Cells, columns_of
-from puretree.core.errors import PureTreeError, some
+from puretree.core.errors import some
 from puretree.core.table import Table
 from puretree.core.tree import Tree
 from puretree.io.cells import Reader
@@ -15,7 +15,7 @@ from puretree.io.files import FilePath
 from puretree.io.opening import about, open_sheet
 from puretree.io.roles import naming_columns
 from puretree.io.sheet import Format, Sheet
-from puretree.io.tables import labelled_rows
+from puretree.io.tables import check_has_rows, labelled_rows
 from puretree.io.words import tidy
 
 
@@ -52,8 +52,7 @@ def read_held_out(path: FilePath, like: Table, weight: str | None = None, **form
         options = Format(**format)
         sheet = open_sheet(path, options, [like.target])
         target = sheet.need(like.target)
-        if not sheet.lines:
-            raise PureTreeError("the table is empty: it has a header but no rows; add some")
+        check_has_rows(sheet)
         reader = Reader(labelled_rows(sheet, target), options)
         columns = _read_like(reader, like.columns)
         weight = weight and sheet.find(weight)

@@ -33,7 +33,7 @@ def read_table(
     """Read CSV, TSV, ARFF or xlsx. The target is the last column unless one is named.
 
     `categorical` and `numeric` overrule the kinds that are inferred, and `weight` names a column
-    of row weights. A first column that only names the rows is not learnt from, unless
+    of row weights. A column that only names the rows is not learnt from, unless
     `keep_first`. Other keywords are the fields of `Format`. See the table's `notices` for
     anything that was left out.
     """
@@ -95,9 +95,14 @@ def labelled_rows(sheet: Sheet, target: str) -> Sheet:
     return sheet.only(kept, left_out(kept.count(False), "no label"))
 
 
-def _check_shape(sheet: Sheet) -> None:
+def check_has_rows(sheet: Sheet) -> None:
+    """Refuse a header with nothing under it."""
     if not sheet.lines:
         raise PureTreeError("the table is empty: it has a header but no rows; add some")
+
+
+def _check_shape(sheet: Sheet) -> None:
+    check_has_rows(sheet)
     if len(sheet.columns) < 2:
         raise PureTreeError(
             f"found only the column {some(sheet.columns)}, and a target needs another beside it; "
