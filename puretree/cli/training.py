@@ -51,7 +51,7 @@ def training_table(file: str, roles: Options, format: Options) -> Table:
     kinds = defaultdict(list)
     for column in table.columns:
         kinds[column.kind].append(column.name)
-    counts = (table.source.codes == BLANK).sum(axis=1)
+    counts = (table.source.codes == BLANK).sum(axis=0)
     blanks = [f"{n:,} in {column.name!r}" for column, n in zip(table.columns, counts) if n][:40]
     tell(
         f"{len(table):,} rows; the target is {table.target!r}, with classes {some(table.classes)}",

@@ -1,20 +1,20 @@
 """C4.5 (Quinlan, 1993), as Weka's J48 does it. The recipe's `min_leaf` is J48's M."""
 
 from collections.abc import Sequence
-from math import log2
 
 import numpy as np
+from attrs import evolve
 
-from puretree.core.arrays import Array
+from puretree.core.arrays import Array, Floats
 from puretree.core.data.columns import count_at_most
 from puretree.core.data.values import Number, as_number, midpoint
 from puretree.core.impurity import Impurity, sum_classes
 from puretree.core.pruning.error_based import ErrorBased
 from puretree.core.recipe import Recipe
-from puretree.core.scoring.candidate import Candidate, gain_ratios
-from puretree.core.scoring.categories import multiway_candidates, n_heavy_values
+from puretree.core.scoring.candidate import Candidate, Proposals, gain_ratios
+from puretree.core.scoring.categories import multiway_tests, n_heavy_values
 from puretree.core.scoring.tally import Tally
-from puretree.core.scoring.thresholds import as_candidates, best_cuts, score_cuts
+from puretree.core.scoring.thresholds import best_cuts, score_cuts
 from puretree.core.table import Table
 from puretree.core.ties import TOLERANCE, tied_best
 from puretree.core.tree import Stop
@@ -28,18 +28,14 @@ def under_twice_min_leaf(table: Table, recipe: Recipe) -> Stop | None:
     return Stop.MIN_LEAF if table.weight * (1 + TOLERANCE) < 2 * recipe.min_leaf else None
 
 
-def penalised_threshold(tally: Tally, impurity: Impurity, min_leaf: float) -> list[Candidate]:
+def penalised_threshold(tally: Tally, impurity: Impurity, min_leaf: float) -> Proposals:
     """Each column's best cut, less log2(cuts tried) / |D| for the luck of trying many."""
-    weight = tally.table.weight
-    known = sum_classes(tally.per_column(tally.units)) * tally.unit
-    tenth = 0.1 * known / len(tally.table.classes)
-    least = np.where(tenth <= min_leaf + TOLERANCE * weight, min_leaf, np.minimum(tenth, 25))
-    cuts = score_cuts(tally, impurity, least.repeat(tally.counts))
-    tried = tally.per_column(cuts.gains > -np.inf)
-    found = as_candidates(tally, cuts, best_cuts(tally, cuts), value_below_midpoint)
-    return [
-        _amended(c, weight, log2(n) / weight) for c, n in zip(found, filter(None, tried.tolist()))
-    ]
+    tenth = 0.1 * _known(tally) / len(tally.batch.source.classes)
+    least = np.where(tenth <= min_leaf + TOLERANCE * tally.weight, min_leaf, np.minimum(tenth, 25))
+    cuts = score_cuts(tally, impurity, least)
+    tried = np.maximum(tally.per_column(cuts.gains > -np.inf), 1)
+    found = best_cuts(tally, cuts, value_below_midpoint)
+    return evolve(found, gains=found.gains - np.log2(tried) / tally.weight, blanks=_blanks(tally))
 
 
 def value_below_midpoint(low: Number, high: Number, values: Array) -> Number:
@@ -47,19 +43,21 @@ def value_below_midpoint(low: Number, high: Number, values: Array) -> Number:
     return as_number(values.item(count_at_most(values, midpoint(low, high)) - 1))
 
 
-def two_heavy_categories(tally: Tally, impurity: Impurity, min_leaf: float) -> list[Candidate]:
+def two_heavy_categories(tally: Tally, impurity: Impurity, min_leaf: float) -> Proposals:
     """The many-way test of each column in which two or more values weigh enough."""
-    found = multiway_candidates(tally, impurity, n_heavy_values(tally, min_leaf) >= 2)
-    weight = tally.table.weight
-    return [_amended(candidate, weight, penalty=0.0) for candidate in found]
+    found = multiway_tests(tally, impurity, n_heavy_values(tally, min_leaf) >= 2)
+    return evolve(found, blanks=_blanks(tally))
 
 
-def _amended(candidate: Candidate, weight: float, penalty: float) -> Candidate:
-    """Charge the penalty, and count the blanks as one more branch in the split information."""
-    position, gain, sizes, make_test, key = candidate
-    if (blank := weight - sum(sizes)) > TOLERANCE * weight:
-        return Candidate(position, gain - penalty, [*sizes, blank], make_test, key)
-    return Candidate(position, gain - penalty, sizes, make_test, key) if penalty else candidate
+def _known(tally: Tally) -> Floats:
+    known: Floats = sum_classes(tally.per_column(tally.units)) * tally.unit
+    return known
+
+
+def _blanks(tally: Tally) -> Floats:
+    """Each column's blank weight, which counts as one more branch in the split information."""
+    blank = tally.weight - _known(tally)
+    return blank * (blank > TOLERANCE * tally.weight)
 
 
 def highest_positive_ratio(candidates: Sequence[Candidate], table: Table) -> list[Candidate]:

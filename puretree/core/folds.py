@@ -37,7 +37,7 @@ def row_folds(table: Table, folds: int, seed: int) -> Iterator[tuple[Table, Tabl
     check_folds(folds, seed)
     if folds > len(table):
         raise PureTreeError(f"{folds} folds need {folds} rows, not {len(table)}; use fewer folds")
-    order = np.lexsort((*table.source.codes[:, table.rows], table.weights, table.y))
+    order = np.lexsort((*table.source.codes[table.rows].T, table.weights, table.y))
     fold = deal(table.y[order], folds, seed)
     for number in range(folds):
         yield table.part(order[fold != number]).alone(), table.part(order[fold == number])
@@ -49,7 +49,7 @@ def distinct_row_folds(table: Table, folds: int, seed: int) -> Iterator[tuple[Ta
     The exception is a row with a copy for every fold and over a hundredth of the table's weight.
     It is shared evenly: holding it out whole would hide a pattern that the table plainly shows.
     """
-    keys = np.vstack([table.source.codes[:, table.rows], table.y])
+    keys = np.vstack([table.source.codes[table.rows].T, table.y])
     _, first, copy_of = np.unique(keys, axis=1, return_index=True, return_inverse=True)
     weights = np.bincount(copy_of.ravel(), table.weights).astype(float)
     heavy = (weights.round(9) >= folds) & ((weights / table.weight).round(12) > HEAVY_SHARE)

@@ -1,10 +1,14 @@
 """The learner: TreeGenerate, from figure 4.2 of Zhou's Machine Learning."""
 
+from functools import partial
+
 from puretree.core.data.values import Value
 from puretree.core.errors import PureTreeError
 from puretree.core.recipe import ID3, Recipe
 from puretree.core.recursion import Recursive, run
-from puretree.core.scoring.node import candidates, varies
+from puretree.core.scoring.candidate import Candidate
+from puretree.core.scoring.node import varies
+from puretree.core.shortcuts.contenders import contenders
 from puretree.core.splitting import best_split, split
 from puretree.core.table import Table
 from puretree.core.ties import TOLERANCE, majority
@@ -20,7 +24,7 @@ def grow(table: Table, recipe: Recipe = ID3) -> Tree:
     """
     if not isinstance(table, Table) or not isinstance(recipe, Recipe) or not len(table):
         raise PureTreeError("give a Table with rows (see Table.from_columns) and a recipe like ID3")
-    root = run(grow_node(table, recipe, depth=0, parent_label=None))
+    root = run(grow_node(table, recipe, 0, None), partial(contenders, recipe=recipe))
     return Tree(root, table.columns, table.classes, table.target)
 
 
@@ -41,21 +45,22 @@ def grow_node(table: Table, recipe: Recipe, depth: int, parent_label: Value) -> 
     if depth == recipe.max_depth:
         return Leaf(label, weights, Stop.MAX_DEPTH if varies(table) else Stop.EXHAUSTED)
 
-    choice = best_split(table, recipe)
+    found = yield table  # `run` answers with the candidates, which it finds for many nodes at once.
+    choice = best_split(table, recipe, among=found)
     if choice is None:  # Its second.
-        return Leaf(label, weights, why_no_split(table, recipe))
+        return Leaf(label, weights, why_no_split(table, found))
     if choice.gain < recipe.min_gain - TOLERANCE:
         return Leaf(label, weights, Stop.MIN_GAIN)
 
     calls = [grow_node(part, recipe, depth + 1, label) for part in split(table, choice.test)]
-    del table  # Or a deep tree would hold a copy of its rows at every level.
+    del table, found  # Or a deep tree would hold a copy of its rows at every level.
     children = yield calls  # `run` makes the calls, on a stack that cannot overflow.
     return Branch(choice.test, children, label, weights)
 
 
-def why_no_split(table: Table, recipe: Recipe) -> Stop:
+def why_no_split(table: Table, found: list[Candidate]) -> Stop:
     """The reason that `best_split` found nothing."""
-    if candidates(table, recipe):
+    if found:
         return Stop.NO_GAIN
     return Stop.MIN_LEAF if varies(table) else Stop.EXHAUSTED
 

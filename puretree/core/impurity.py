@@ -23,8 +23,7 @@ def entropy(weights: ArrayLike) -> Any:
     >>> round(entropy([8, 9]), 3)
     0.998
     """
-    p = shares(weights)
-    return 0.0 - sum_classes(p * np.log2(p + TINY))  # A bare minus would make a pure set's -0.0.
+    return 0.0 - sum_classes(x_log_x(shares(weights)))  # A bare minus would give -0.0 when pure.
 
 
 def gini(weights: ArrayLike) -> Any:
@@ -43,7 +42,7 @@ def mass(weights: Floats, impurity: Impurity) -> Floats:
     return masses
 
 
-def gain(before: Floats, after: Floats, weight: float) -> Floats:
+def gain(before: Floats, after: Floats, weight: Floats | float) -> Floats:
     """Equations 4.2 and 4.12, from the mass of the known rows K before and after a split.
 
     Gain = |K|/|D| * (Ent(K) - sum of |Kv|/|K| * Ent(Kv)) = (mass(K) - sum of mass(Kv)) / |D|
@@ -66,6 +65,12 @@ def shares(weights: ArrayLike) -> Floats:
         raise PureTreeError(f"class weights must be finite and not negative, got {weights}")
     p: Floats = weights / (sum_classes(weights) + TINY)
     return p
+
+
+def x_log_x(x: Floats) -> Floats:
+    """x log2 x, which is 0 at 0."""
+    terms: Floats = x * np.log2(x + TINY)
+    return terms
 
 
 def sum_classes(terms: Array) -> Any:

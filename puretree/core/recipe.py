@@ -9,7 +9,7 @@ from attrs import Attribute, evolve, field, frozen
 
 from puretree.core.errors import PureTreeError
 from puretree.core.impurity import Impurity, check_impurity, entropy, gini
-from puretree.core.scoring.candidate import Candidate, gain_ratios
+from puretree.core.scoring.candidate import Candidate, Proposals, gain_ratios
 from puretree.core.scoring.categories import each_category
 from puretree.core.scoring.tally import Tally
 from puretree.core.scoring.thresholds import best_threshold
@@ -18,7 +18,7 @@ from puretree.core.ties import TOLERANCE, tied_best
 from puretree.core.tree import Stop, Tree
 
 # Proposes each tallied column's best test, given an impurity and the least weight of a branch.
-Splitter: TypeAlias = Callable[[Tally, Impurity, float], list[Candidate]]
+Splitter: TypeAlias = Callable[[Tally, Impurity, float], Proposals]
 # Picks the candidates that tie for first place.
 Chooser: TypeAlias = Callable[[Sequence[Candidate], Table], list[Candidate]]
 # Gives a reason to stop at a node with too few rows, or None.
@@ -41,7 +41,7 @@ def highest_ratio(candidates: Sequence[Candidate], table: Table) -> list[Candida
 
 def at_most_one_row(table: Table, recipe: "Recipe") -> Stop | None:
     """Stop where only slivers of blank rows are left, which would otherwise split on and on."""
-    if not table.source.has_blanks:
+    if not table.source.has_blanks or table.weight > 2 * table.source.heaviest:
         return None
     at_root = table.source.weights[table.rows]
     n_rows = (table.weights / at_root).sum()

@@ -8,7 +8,8 @@ from puretree.core.data.parts import (
 )
 from puretree.core.questions import Test
 from puretree.core.recipe import ID3, Recipe
-from puretree.core.scoring.node import contenders
+from puretree.core.scoring.candidate import Candidate
+from puretree.core.scoring.node import candidates
 from puretree.core.table import Table
 
 
@@ -20,7 +21,9 @@ class Choice:
     gain: float
 
 
-def best_split(table: Table, recipe: Recipe = ID3) -> Choice | None:
+def best_split(
+    table: Table, recipe: Recipe = ID3, *, among: list[Candidate] | None = None
+) -> Choice | None:
     """Score each column's best test, and let the recipe choose among them.
 
     `scoring.categories` and `scoring.thresholds` do the scoring, with `impurity.gain`.
@@ -29,7 +32,7 @@ def best_split(table: Table, recipe: Recipe = ID3) -> Choice | None:
     >>> best_split(table)
     Choice(test=Threshold(column='x', value=2.5), gain=1.0)
     """
-    winners = recipe.choose(contenders(table, recipe), table)
+    winners = recipe.choose(candidates(table, recipe) if among is None else among, table)
     if not winners:
         return None
     winner = winners[0]  # The first column wins a tie.

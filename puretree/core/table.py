@@ -22,7 +22,7 @@ from puretree.core.data.values import Value
 from puretree.core.errors import unknown
 
 
-@frozen(eq=False, repr=False)
+@frozen(eq=False, repr=False, slots=False)
 class Table:
     """Labelled, weighted rows: the book's D, or the part of it that reaches a node.
 
@@ -79,9 +79,9 @@ class Table:
 
         answer, _, y = encode(target, answers, classes, categorical=True)
         check_count(f"classes in {target!r}", len(answer.categories), MAX_CLASSES)
-        described, values, codes = [], [], np.empty((len(cells), len(y)), dtype=np.int32)
+        described, values, codes = [], [], np.empty((len(y), len(cells)), dtype=np.int32)
         for position, name in enumerate(cells):
-            column, distinct, codes[position] = encode(
+            column, distinct, codes[:, position] = encode(
                 name, cells[name], categories.get(name), name in categorical
             )
             described.append(column)
@@ -144,7 +144,7 @@ class Table:
 
     def codes(self, position: int) -> Ints:
         """The code of each row's cell in one column."""
-        codes: Ints = self.source.codes[position].take(self.rows)
+        codes: Ints = self.source.codes[:, position][self.rows]
         return codes
 
     def cells(self, name: str) -> Cells:
@@ -171,8 +171,8 @@ class Table:
         """The rows at the given positions, as a part of the same whole."""
         if not len(which):
             return self._nothing
-        weights = self.weights.take(which) if weights is None else weights
-        return Table(self.source, self.rows.take(which), self.y.take(which), weights)
+        weights = self.weights[which] if weights is None else weights
+        return Table(self.source, self.rows[which], self.y[which], weights)
 
     def alone(self, columns: Iterable[str] | None = None) -> "Table":
         """These rows as a whole table, which keeps only the classes and categories of the old.
@@ -180,7 +180,7 @@ class Table:
         `columns` picks and orders the columns.
         """
         chosen = list(map(self.position, self.source.positions if columns is None else columns))
-        values, codes = [], self.source.codes[chosen][:, self.rows]
+        values, codes = [], self.source.codes[self.rows].T[chosen]
         for row, position in zip(codes, chosen):
             values.append(self.source.values[position])
             if self.columns[position].kind != "categorical":
@@ -190,7 +190,7 @@ class Table:
             self.source,
             columns=tuple(self.columns[position] for position in chosen),
             values=tuple(values),
-            codes=np.ascontiguousarray(codes),
+            codes=np.ascontiguousarray(codes.T),
             weights=self.weights,
             row_names=self.row_names,
         )

@@ -17,7 +17,9 @@ def tied_best(options: Sequence[T], scores: Sequence[float]) -> list[T]:
     >>> tied_best("abc", [0.3, 0.1, 0.1 + 0.2])
     ['a', 'c']
     """
-    floor = max(scores, default=0.0) - TOLERANCE
+    if len(options) < 2:
+        return list(options)
+    floor = max(scores) - TOLERANCE
     return [option for option, score in zip(options, scores) if score >= floor]
 
 
@@ -28,7 +30,10 @@ def majority(weights: Sequence[float]) -> int:
     0
     """
     floor = max(weights) - TOLERANCE * sum(weights)
-    return [weight >= floor for weight in weights].index(True)
+    position = 0
+    while weights[position] < floor:
+        position += 1
+    return position
 
 
 def first_best(scores: Floats) -> Ints:
@@ -36,3 +41,8 @@ def first_best(scores: Floats) -> Ints:
     tied = scores >= scores.max(axis=-1, keepdims=True) - TOLERANCE
     positions: Ints = tied.argmax(axis=-1)
     return positions
+
+
+def least_allowed(limit: Floats | float, total: Floats) -> Floats:
+    """The least weight that counts as reaching a limit, at nodes of this total weight."""
+    return limit - TOLERANCE * total

@@ -1,6 +1,7 @@
 """The working at each node, as the learner's own functions compute it."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 from attrs import frozen
@@ -10,10 +11,11 @@ from puretree.core.errors import PureTreeError
 from puretree.core.paths import Path
 from puretree.core.questions import Test
 from puretree.core.recipe import ID3, Recipe
-from puretree.core.scoring.candidate import Candidate, gain_ratios, split_infos
+from puretree.core.scoring.batch import batch_of
+from puretree.core.scoring.candidate import Candidate, gain_ratios
 from puretree.core.scoring.node import candidates
 from puretree.core.scoring.tally import tally
-from puretree.core.scoring.thresholds import half_way, score_cuts, threshold_after
+from puretree.core.scoring.thresholds import half_way, score_cuts, threshold_between
 from puretree.core.splitting import split
 from puretree.core.table import Table
 from puretree.core.tree import Branch, Node, Tree, walk
@@ -104,7 +106,7 @@ def _score(table: Table, candidate: Candidate, recipe: Recipe) -> Score:
     return Score(
         test,
         candidate.gain,
-        split_info=split_infos([candidate])[0],
+        split_info=candidate.split_info,
         ratio=gain_ratios([candidate])[0],
         known_share=known.weight / table.weight,
         known_impurity=_impurity(known, recipe),
@@ -129,6 +131,9 @@ def thresholds(table: Table, column: str, recipe: Recipe = ID3) -> list[tuple[ob
         raise PureTreeError(f"column {column!r} is categorical, so it has no thresholds")
     if not table.codes(position).any():
         return []
-    counted = tally(table, np.array([position]))
-    gains = score_cuts(counted, recipe.impurity, 0.0).gains[:-1].tolist()
-    return [(threshold_after(counted, half_way, cut).value, gain) for cut, gain in enumerate(gains)]
+    counted = tally(batch_of([table]), np.array([position]))
+    gains = score_cuts(counted, recipe.impurity, 0.0).gains.tolist()
+    return [
+        (threshold_between(table.source, position, low, high, half_way).value, gain)
+        for (low, high), gain in zip(pairwise(counted.codes.tolist()), gains)
+    ]

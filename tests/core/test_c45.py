@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 import puretree as pt
 from puretree.core.pruning.error_based import estimated_errors
-from puretree.core.scoring.candidate import split_infos
 from puretree.testing import Conventions, audit
 from tests.known import table_of, tables_at_nodes
 
@@ -36,7 +35,7 @@ def test_a_side_needs_a_tenth_of_the_mean_class_within_bounds(weight, least):
 
 def test_blanks_are_one_more_branch_in_the_split_information():
     [candidate] = pt.candidates(table_of("aabbaaaa", x=[*"uuvv", *[None] * 4]), pt.C45)
-    assert (candidate.gain, *split_infos([candidate])) == pytest.approx((0.5, 1.5))
+    assert (candidate.gain, candidate.split_info) == pytest.approx((0.5, 1.5))
 
 
 def test_two_heavy_branches_are_enough():

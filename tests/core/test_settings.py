@@ -6,13 +6,14 @@ from datetime import datetime
 import numpy as np
 import pandas as pd
 import pytest
+from attrs import evolve
 
 import puretree as pt
 from puretree.core.algorithms import recipe_from
 from puretree.core.folds import distinct_row_folds, row_folds
 from puretree.core.pruning.error_based import estimated_errors
 from puretree.core.questions import describe
-from puretree.core.scoring.candidate import gain_ratios, split_infos
+from puretree.core.scoring.candidate import gain_ratios
 from puretree.testing import audit
 from tests.core.test_c45 import estimate, noisy_table
 from tests.core.test_pruning import noisy
@@ -130,7 +131,7 @@ def test_a_class_that_the_tree_lacks_is_always_wrong():
 
 def test_a_subsets_split_information():
     found = pt.candidates(table_of("aabb", p=list("uuvv"), q=list("uvvv")), pt.CART)
-    assert split_infos(found) == pytest.approx([1, pt.entropy([1, 3])])
+    assert [c.split_info for c in found] == pytest.approx([1, pt.entropy([1, 3])])
 
 
 def test_c45_stops_under_twice_the_minimum_even_with_no_test_to_make():
@@ -142,7 +143,10 @@ def test_many_values_means_three_for_every_ten_rows(n_rows, winner):
     weights = [n_rows / 8] * 8
     table = table_of("aaaabbbb", weights, many=list("ppqqrrrr"), few=list("uuuuvvvu"))
     gains = {c.test.column: c for c in pt.candidates(table, pt.C45.replace(min_leaf=1))}
-    modest = gains["few"]._replace(gain=0.5, sizes=[7.9, 0.1])
+    few = gains["few"]
+    modest = few._replace(
+        gain=0.5, proposals=evolve(few.proposals, sizes=np.array([2, 2, 4, 7.9, 0.1]))
+    )
     assert pt.C45.choose([gains["many"], modest], table)[0].test.column == winner
 
 

@@ -1,4 +1,4 @@
-"""The shortcuts for large nodes never change an answer."""
+"""The shortcuts never change an answer."""
 
 from unittest.mock import patch
 
@@ -8,11 +8,15 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import puretree as pt
+from puretree.core import recursion
 from puretree.core.impurity import mass
 from puretree.core.routing import sending
-from puretree.core.scoring import node, shortcut
-from puretree.core.scoring.bounds import LEAST_LOSS
-from puretree.core.scoring.tally import tally
+from puretree.core.scoring import batch, node
+from puretree.core.scoring.batch import batch_of
+from puretree.core.shortcuts import blocks, contenders, windows
+from puretree.core.shortcuts.runs import runs_in
+from puretree.core.shortcuts.sweep import MASS_REMOVED, sweep
+from puretree.testing.strategies import recipes
 from tests.core.test_hard_cases import hard_table
 from tests.generators import any_tables, trees_with_rows
 from tests.known import table_of
@@ -33,47 +37,102 @@ def larger_tables(draw):
     y = np.where(noise, random.integers(0, n_classes, n_rows), x[:, 0] > x[:, 1] + 1)
     x[:, 3] = -x[:, 0]
     x[random.random(x.shape) < draw(st.sampled_from([0, 0, 0.1]))] = np.nan
-    return pt.Table.from_columns(
-        x, y, random.uniform(0.1, 3, n_rows) if draw(st.booleans()) else None
-    )
+    weights = None, None, random.uniform(0.1, 3, n_rows), 10.0 ** random.integers(-16, 2, n_rows)
+    return pt.Table.from_columns(x, y, draw(st.sampled_from(weights)))
 
 
-@given(larger_tables() | any_tables(), RECIPES, st.sampled_from([0.3, 1, 2]))
-def test_the_bound_never_changes_a_tree(table, recipe, blocks):
-    recipe = recipe.replace(max_depth=5)
-    with patch.multiple(shortcut, FEWEST_CELLS=0, BLOCKS_PER_ROOT_ROW=blocks):
-        quick = pt.grow(table, recipe)
-    with patch.object(node, "shortcut_applies", return_value=False):
-        assert quick == pt.grow(table, recipe)
+TABLES = larger_tables() | any_tables()
 
 
-@pytest.mark.parametrize("recipe", [pt.ID3, pt.GINI])
-def test_the_bound_rules_out_most_values(recipe):
+def assert_best_split_agrees(table, recipe):
+    """`grow` takes every shortcut that it may, and `best_split` on its own takes none."""
+    waiting = [(pt.grow(table, recipe.replace(max_depth=5)).root, table)]
+    for here, part in waiting:
+        if isinstance(here, pt.Branch):
+            assert here.test == pt.best_split(part, recipe).test
+            waiting += zip(here.children, pt.split(part, here.test))
+        elif here.reason in ("no_gain", "min_leaf") and not recipe.stop(part, recipe):
+            assert pt.best_split(part, recipe) is None
+        elif here.reason == "exhausted" and not recipe.stop(part, recipe):
+            assert not pt.candidates(part, recipe)
+
+
+@given(TABLES, recipes())
+def test_scoring_nodes_together_never_changes_a_choice(table, recipe):
+    with patch.object(contenders, "FEWEST_WEIGHTS", np.inf):
+        assert_best_split_agrees(table, recipe)
+
+
+@given(TABLES, RECIPES)
+def test_windows_never_change_a_choice(table, recipe):
+    with patch.object(contenders, "FEWEST_WEIGHTS", -np.inf):
+        assert_best_split_agrees(table, recipe)
+
+
+@given(TABLES, RECIPES)
+def test_ruling_out_columns_never_changes_a_choice(table, recipe):
+    with patch.multiple(contenders, FEWEST_WEIGHTS=-np.inf, FEWEST_COLUMNS=1, LARGE_NODE=0):
+        assert_best_split_agrees(table, recipe)
+
+
+@given(TABLES, recipes(), st.sampled_from([1, 3]), st.booleans())
+def test_the_size_of_a_batch_never_changes_a_tree(table, recipe, most, narrow):
+    recipe = recipe.replace(max_depth=4)
+    whole = pt.grow(table, recipe)
+    with (
+        patch.object(recursion, "MOST_QUESTIONS", most),
+        patch.multiple(batch, MOST_CELLS=20 * most, IN_CACHE=most, LARGE_NODE=5),
+        patch.multiple(contenders, FEWEST_WEIGHTS=-np.inf if narrow else np.inf, FEWEST_COLUMNS=1),
+        patch.object(node, "IN_CACHE", most),
+        patch.object(blocks, "MOST_CELLS", most),
+        patch.object(windows, "MOST_CELLS", most),
+    ):
+        assert pt.grow(table, recipe) == whole
+
+
+@pytest.mark.parametrize("impurity", [pt.entropy, pt.gini])
+@given(larger_tables())
+def test_the_sweep_errs_by_far_less_than_its_margin(impurity, table):
+    table = pt.Table.from_columns({"x": range(len(table))}, table.labels, table.weights)
+    rows = batch_of([table])
+    runs = runs_in(rows, np.array([0]))
+    swept = sweep(runs, len(table.classes), scale=rows.unit[0] / table.weight)
+    weights = np.eye(len(table.classes))[table.y] * table.weights[:, None] / table.weight
+    removed = [
+        mass(weights.sum(axis=0), impurity)
+        - sum(mass(side.sum(axis=0), impurity) for side in np.split(weights, [end]))
+        for end in runs.edges[1:]
+    ]
+    assert MASS_REMOVED[impurity](swept) == pytest.approx(removed, abs=windows.MARGIN / 10)
+
+
+@pytest.mark.parametrize("impurity", [pt.entropy, pt.gini])
+def test_the_shortcuts_rule_out_most_columns_and_values(impurity):
     x = np.random.default_rng(0).normal(size=(5000, 4))
-    table, every = pt.Table.from_columns(x, x[:, 0] + x[:, 1] > 0), np.arange(4)
-    assert (
-        len(shortcut.tally_near_best(table, every, recipe).cells)
-        < len(tally(table, every).cells) / 10
-    )
-    assert {c.position for c in node.contenders(table, recipe)} <= {0, 1}
+    rows, every = batch_of([pt.Table.from_columns(x, x[:, 0] + x[:, 1] > 0)]), np.arange(4)
+    assert set(blocks.promising_columns(rows, every, impurity, 0)) <= {0, 1}
+    [near] = windows.tallies_near_best(rows, every, impurity, 0)
+    assert (len(near.columns), len(near.codes) < 50) == (1, True)
 
 
-def test_the_bound_is_used_only_where_it_is_proved():
+def test_the_bounds_are_used_only_where_they_are_proved():
+    others = pt.C45, pt.ID3.replace(impurity=lambda weights: pt.gini(weights))
+    assert list(map(contenders.is_proved_for, (pt.ID3, *others))) == [True, False, False]
 
-    others = pt.GAIN_RATIO, pt.C45, pt.ID3.replace(impurity=lambda weights: pt.gini(weights))
-    assert [shortcut.shortcut_applies(r) for r in (pt.ID3, *others)] == [
-        True,
-        False,
-        False,
-        False,
+
+def test_a_node_too_large_for_one_tally_scores_each_column_as_it_would_alone():
+    x = np.random.default_rng(0).integers(0, 5, (100_000, 6))
+    table = pt.Table.from_columns(x, x.sum(axis=1) > 11, categorical=["x0", "x2", "x3", "x5"])
+    alone = [pt.candidates(table.alone([c.name]), pt.CART)[0] for c in table.columns]
+    assert [(c.test, c.gain) for c in pt.candidates(table, pt.CART)] == [
+        (c.test, c.gain) for c in alone
     ]
 
 
-@given(any_tables(), RECIPES)
-def test_batches_of_columns_never_change_a_tree(table, recipe):
-    whole = pt.grow(table, recipe)
-    with patch.multiple(node, BATCH=1, SMALL_BATCH=1):
-        assert pt.grow(table, recipe) == whole
+def test_codes_too_wide_for_32_bits_are_sorted_in_64():
+    x = np.arange(70_000)
+    table = pt.Table.from_columns({"x": x}, x >= 69_000, 1 + x % 2)
+    assert pt.grow(table).root.test.value == 68_999.5
 
 
 @given(trees_with_rows())
@@ -95,7 +154,7 @@ def test_mirrored_columns_tie_however_many_fractions_are_added():
 def test_the_bound_respects_a_minimum_weight(recipe):
     x = np.arange(20_000)
     table = pt.Table.from_columns({"x": x}, x < 500)
-    assert pt.best_split(table, recipe.replace(min_leaf=5000)).test.value == 4999.5
+    assert pt.grow(table, recipe.replace(min_leaf=5000)).root.test.value == 4999.5
 
 
 @pytest.mark.parametrize("impurity", [pt.entropy, pt.gini])
@@ -104,12 +163,12 @@ def test_rows_that_join_a_side_add_at_least_their_least_loss(impurity, classes):
     side, joining, others = np.array(classes, dtype=float).T
     assume(joining.any())
     added = mass(side + joining, impurity) - mass(side, impurity)
-    assert joining @ LEAST_LOSS[impurity](side, joining + others) <= added + 1e-12
+    assert joining @ blocks.LEAST_LOSS[impurity](side, joining + others) <= added + 1e-12
 
 
 def test_a_cut_that_is_a_hair_ahead_does_not_beat_an_earlier_column():
     table = hard_table("tie_different_tables")
     for order in "AB", "BA":
-        assert pt.best_split(table.alone(order)).test.column == order[0]
+        assert pt.grow(table.alone(order)).root.test.column == order[0]
     close = table_of("abab", [1, 1, 1e-13, 1e-13], p=[0, 1, 1, 0], q=[0, 1, 0, 1])
-    assert pt.best_split(close, pt.GINI).test.column == "p"
+    assert pt.grow(close, pt.GINI).root.test.column == "p"

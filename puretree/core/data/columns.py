@@ -117,6 +117,10 @@ def encode(
         return Column(name, _ORDERED_KINDS[kind]), *rank(numbers_of(cells), cells.blanks())
     if order is None and not categorical and kind.lower() == "timedelta":
         raise PureTreeError(f"column {name!r} holds durations; convert them to days or seconds")
+    if isinstance(cells.values, np.ndarray) and kind == "number":  # Look each one up only once.
+        distinct, ranks = rank(numbers_of(cells), cells.blanks())
+        column, categories, codes = encode(name, Cells([None, *distinct.tolist()]), order, True)
+        return column, categories, codes.take(ranks)
     values = cells.tolist()
     column = Column(name, "categorical", _categories(name, values, order))
     codes = np.fromiter(map({None: BLANK, **column.codes}.get, values), np.intp, len(values))

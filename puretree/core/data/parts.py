@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from puretree.core.arrays import Ints
+from puretree.core.arrays import Ints, read_only
 from puretree.core.data.columns import BLANK, count_at_most
 from puretree.core.data.values import as_number
 from puretree.core.errors import PureTreeError
 from puretree.core.questions import Multiway, Test, Threshold
 from puretree.core.table import Table
 
+NO_ROWS = read_only(np.empty(0, dtype=np.intp))
 LIGHTEST = 1e-250  # However often a row is spread, its pieces never round down to nothing.
 
 
@@ -24,13 +25,16 @@ def with_blanks(table: Table, known: Ints, blank: Ints, share: float) -> Table:
 
 def rows_by_answer(table: Table, test: Test) -> list[Ints]:
     """The positions of the rows that give no answer, then of those that take each branch."""
-    position = table.position(test.column)
-    codes, values = table.codes(position), table.source.values[position]
-    kind = table.columns[position].kind
+    source, position = table.source, table.position(test.column)
+    codes, values, kind = (
+        table.codes(position),
+        source.values[position],
+        source.columns[position].kind,
+    )
     if isinstance(test, Threshold) == (kind == "categorical") and len(values):
         raise PureTreeError(f"column {test.column!r} is {kind}, which does not suit {test}")
     if isinstance(test, Threshold):
-        return _by_threshold(codes, last=count_at_most(values, as_number(test.value)))
+        return _by_threshold(codes, count_at_most(values, as_number(test.value)), source.has_blanks)
     categories = table.columns[position].categories
     if isinstance(test, Multiway) and test.values == categories:
         return _by_number(codes, test.n_branches)
@@ -39,10 +43,12 @@ def rows_by_answer(table: Table, test: Test) -> list[Ints]:
     return _by_number(numbers[codes], test.n_branches)
 
 
-def _by_threshold(codes: Ints, last: int) -> list[Ints]:
-    blank, above = codes == BLANK, codes > last
-    neither = blank == above
-    return [blank.nonzero()[0], neither.nonzero()[0], above.nonzero()[0]]
+def _by_threshold(codes: Ints, last: int, has_blanks: bool) -> list[Ints]:
+    above = codes > last
+    if not has_blanks:
+        return [NO_ROWS, (~above).nonzero()[0], above.nonzero()[0]]
+    blank = np.logical_not(codes)
+    return [blank.nonzero()[0], (blank == above).nonzero()[0], above.nonzero()[0]]
 
 
 def _by_number(numbers: Ints, highest: int) -> list[Ints]:

@@ -12,13 +12,13 @@ from puretree.core.data.columns import BLANK, Column
 from puretree.core.data.values import Value
 
 
-@frozen(eq=False)
+@frozen(eq=False, slots=False)
 class Source:
     """A whole table, encoded once. Every part that is split off it shares this."""
 
     columns: tuple[Column, ...]
     values: tuple[Array, ...]  # Each column's distinct values, in order.
-    codes: Ints = field(converter=read_only)  # Columns by rows: a cell's place in `values`, from 1.
+    codes: Ints = field(converter=read_only)  # Rows by columns: a cell's place in `values`, from 1.
     target: str
     classes: tuple[Value, ...]
     weights: Floats = field(converter=read_only)
@@ -50,6 +50,11 @@ class Source:
     def weight(self) -> float:
         """The weight of all the rows."""
         return float(self.weights.sum())
+
+    @cached_property
+    def heaviest(self) -> float:
+        """The weight of the heaviest row."""
+        return float(self.weights.max())
 
     @cached_property
     def has_blanks(self) -> bool:

@@ -118,8 +118,8 @@ class _Pruner:
             return Leaf(label, weights, Stop.PRUNED)
         if if_raised <= if_kept + slack:
             self.decisions.append(Decision(path, "estimated errors", if_kept, if_raised, "raised"))
-            [raised] = yield [self.prune(heaviest, table, path, parent_label)]
-            return raised
+            raised: list[Node] = yield [self.prune(heaviest, table, path, parent_label)]
+            return raised[0]
         after = min(if_leaf, if_raised)
         self.decisions.append(Decision(path, "estimated errors", if_kept, after, "kept"))
         self.finished[id(node)] = node, if_kept

@@ -1,21 +1,15 @@
-"""All the candidates at a node: tally its columns, and hand each kind to the recipe's splitter."""
+"""The candidates at a node: tally its columns, and hand each kind to the recipe's splitter."""
 
-from operator import attrgetter
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from puretree.core.arrays import Ints
 from puretree.core.data.columns import BLANK
-from puretree.core.recipe import Recipe, Splitter
-from puretree.core.scoring.candidate import Candidate
-from puretree.core.scoring.shortcut import leading_thresholds, shortcut_applies
-from puretree.core.scoring.tally import codes_of, tally
+from puretree.core.recipe import Recipe
+from puretree.core.scoring.batch import IN_CACHE, MOST_CELLS, Batch, batch_of
+from puretree.core.scoring.candidate import Candidate, Proposals
+from puretree.core.scoring.tally import Tally, tallies
 from puretree.core.table import Table
-
-POSITION = attrgetter("position")
-# Cells to score at once, which bounds the memory that a large node takes. The smaller batch
-# keeps a tally in the processor's cache when it may have a value for every cell.
-BATCH, SMALL_BATCH = 2**18, 2**15
 
 
 def candidates(table: Table, recipe: Recipe) -> list[Candidate]:
@@ -26,45 +20,49 @@ def candidates(table: Table, recipe: Recipe) -> list[Candidate]:
     >>> [(c.test.value, round(c.gain, 3)) for c in candidates(melons, pt.ID3)]
     [(0.3815, 0.262), (0.126, 0.349)]
     """
-    numeric, categorical = table.source.by_kind
-    found = _proposals(table, numeric, recipe.numeric, recipe)
-    found += _proposals(table, categorical, recipe.categorical, recipe)
-    return sorted(found, key=POSITION)
+    return by_node(propose(batch_of([table]), recipe), n_nodes=1)[0] if len(table) else []
 
 
-def contenders(table: Table, recipe: Recipe) -> list[Candidate]:
-    """`candidates`, perhaps without some that provably cannot win."""
-    if not shortcut_applies(recipe):
-        return candidates(table, recipe)
-    numeric, categorical = table.source.by_kind
-    found = _proposals(table, categorical, recipe.categorical, recipe)
-    for batch in _batches(numeric, table, BATCH):
-        found += leading_thresholds(table, batch, recipe)
-    return sorted(found, key=POSITION)
+def propose(
+    batch: Batch, recipe: Recipe, numeric: Iterable[Tally] | None = None
+) -> list[Proposals]:
+    """Each column's best test at each node. A shortcut may bring its own `numeric` tallies."""
+    jobs = (
+        (recipe.numeric, numeric_tallies(batch) if numeric is None else numeric),
+        (recipe.categorical, tallies(batch, batch.source.by_kind[1])),
+    )
+    return [
+        splitter(tally, recipe.impurity, recipe.min_leaf)
+        for splitter, counted in jobs
+        for tally in counted
+    ]
 
 
-def _proposals(table: Table, columns: Ints, splitter: Splitter, recipe: Recipe) -> list[Candidate]:
-    found = []
-    n_cells = BATCH if table.source.n_values <= SMALL_BATCH else SMALL_BATCH
-    for batch in _batches(columns, table, n_cells):
-        counted = tally(table, batch)
-        if len(counted.columns):
-            found += splitter(counted, recipe.impurity, recipe.min_leaf)
-    return found
+def numeric_tallies(batch: Batch) -> Iterator[Tally]:
+    """Tallies of the ordered columns, each small enough to score in the processor's cache."""
+    is_small = most_weights(batch) <= 2 * IN_CACHE
+    return tallies(batch, batch.source.by_kind[0], MOST_CELLS if is_small else IN_CACHE)
 
 
-def _batches(columns: Ints, table: Table, n_cells: int) -> list[Ints]:
-    size = len(columns) * len(table.rows)
-    if size <= n_cells:
-        return [columns] if size else []
-    step = max(1, n_cells // len(table))
-    return [columns[start : start + step] for start in range(0, len(columns), step)]
+def most_weights(batch: Batch) -> int:
+    """How many class weights a tally of all the ordered columns could hold."""
+    columns = batch.source.by_kind[0]
+    n_values = sum(batch.source.n_codes[columns].tolist()) * len(batch.sizes)
+    return int(min(n_values, batch.n_rows * len(columns))) * batch.ballots.n_classes
+
+
+def by_node(proposals: list[Proposals], n_nodes: int) -> list[list[Candidate]]:
+    """Deal out the proposed tests to their nodes, in column order."""
+    found: list[list[Candidate]] = [[] for _ in range(n_nodes)]
+    for some in proposals:
+        numbers = (some.gains > -np.inf).nonzero()[0]
+        fields = [field[numbers].tolist() for field in (some.nodes, some.columns, some.gains)]
+        for node, position, gain, number in zip(*fields, numbers.tolist()):
+            found[node].append(Candidate(position, gain, some, number))
+    return list(map(sorted, found)) if len(proposals) > 1 else found
 
 
 def varies(table: Table) -> bool:
     """Whether any column has two distinct known values."""
-    for batch in _batches(np.arange(len(table.columns)), table, BATCH):
-        codes = codes_of(table, batch)
-        if ((codes != BLANK) & (codes != codes.max(axis=1, keepdims=True))).any():
-            return True
-    return False
+    codes = table.source.codes.take(table.rows, axis=0)
+    return bool(((codes != BLANK) & (codes != codes.max(axis=0))).any())

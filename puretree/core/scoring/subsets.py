@@ -1,75 +1,95 @@
 """Categorical columns, CART's way: divide the categories into two sets."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterator
 from itertools import compress
+from operator import not_
 
 import numpy as np
 
-from puretree.core.arrays import Array, Bools, Floats, Ints
+from puretree.core.arrays import Bools, Floats, Ints
+from puretree.core.data.columns import Column
 from puretree.core.impurity import Impurity, gain, mass, shares, sum_classes
 from puretree.core.questions import Subset
-from puretree.core.scoring.candidate import Candidate
+from puretree.core.scoring.candidate import Proposals
+from puretree.core.scoring.categories import n_heavy_values
 from puretree.core.scoring.tally import Tally
-from puretree.core.ties import first_best, majority
+from puretree.core.ties import first_best, least_allowed, majority
 
 MOST_VALUES_TO_TRY_ALL = 12  # Which makes 2,047 divisions.
 MOST_ORDERINGS = 16
+MOST_WEIGHTS = 2**16  # To score at once.
 
-# The class weights of one side (classes by columns by divisions), and a way to ask
-# which of a column's values a division puts on that side.
-Divisions = tuple[Floats, Callable[[int, int], Bools]]
+# The class weights of one side (classes by columns by divisions), and a way to ask which
+# values are on that side, given a division for each column.
+Divisions = tuple[Floats, Callable[[Ints], Bools]]
 
 
-def best_subset(tally: Tally, impurity: Impurity, min_leaf: float) -> list[Candidate]:
+def best_subset(tally: Tally, impurity: Impurity, min_leaf: float) -> Proposals:
     """For each column, the division of its categories with the highest gain."""
-    found = []
-    for n_values in set(tally.counts.tolist()) - {1}:
-        columns = (tally.counts == n_values).nonzero()[0]
-        step = max(1, 2**10 // len(tally.units))  # Keeps the array of divisions small.
-        for start in range(0, len(columns), step):
-            found += _best_of_equals(tally, columns[start : start + step], impurity, min_leaf)
-    return found
+    gains, inside = np.full(len(tally.columns), -np.inf), np.zeros(len(tally.codes), dtype=bool)
+    for columns, n_classes, n_values, divide in _alike(tally, min_leaf):
+        values = tally.starts[columns, None] + np.arange(n_values)
+        weights = tally.units[:n_classes].take(values, axis=1) * tally.unit[columns, None]
+        one, members = divide(weights)
+        scores = _gains(weights, one, tally.weight[columns, None], impurity, min_leaf)
+        best = first_best(scores)
+        gains[columns], inside[values] = scores[np.arange(len(best)), best], members(best)
+    inside = inside == tally.per_value(inside[tally.starts])  # The first set has the first value.
+    sizes = tally.per_column(tally.sizes * np.array([inside, ~inside])).T
+
+    def make_test(number: int) -> Subset:
+        start = tally.starts.item(number)
+        values = slice(start, start + tally.counts.item(number))
+        column = tally.batch.source.columns[tally.columns.item(number)]
+        codes, is_inside = tally.codes[values].tolist(), inside[values].tolist()
+        return subset_test(column, codes, is_inside, sizes[number].tolist())
+
+    return Proposals(tally.nodes, tally.columns, gains, sizes.ravel(), 2, make_test)
 
 
-def _best_of_equals(
-    tally: Tally, columns: Ints, impurity: Impurity, min_leaf: float
-) -> list[Candidate]:
-    """Score together some columns that have equally many values."""
-    n_values = tally.counts[columns[0]]
-    weights: Array = tally.units[:, tally.starts[columns, None] + np.arange(n_values)] * tally.unit
-    # With two classes a best division is a cut in the values' order by class share
-    # (Breiman and others, 1984), unless a minimum weight forbids that cut.
-    ordering_is_best = len(weights) <= 2 and tally.reaches(sum_classes(weights), min_leaf).all()
-    try_all = n_values <= MOST_VALUES_TO_TRY_ALL and not ordering_is_best
-    one, members = every_division(weights) if try_all else ordered_divisions(weights)
-
+def _gains(
+    weights: Floats, one: Floats, weight: Floats, impurity: Impurity, min_leaf: float
+) -> Floats:
+    """Columns by divisions: the gain, or minus infinity if a side is too light."""
     known = weights.sum(axis=2, keepdims=True)
     other = known - one
-    after = mass(one, impurity) + mass(other, impurity)
-    gains = gain(mass(known, impurity), after, tally.table.weight)
-    sizes = sum_classes(one), sum_classes(other)
-    gains[~tally.reaches(np.minimum(*sizes), min_leaf)] = -np.inf
+    gains = gain(mass(known, impurity), mass(one, impurity) + mass(other, impurity), weight)
+    if min_leaf:
+        lighter = np.minimum(sum_classes(one), sum_classes(other))
+        gains[lighter < least_allowed(min_leaf, weight)] = -np.inf
+    return gains
 
-    def make_test(i: int, division: int) -> Subset:
-        return subset_test(tally, columns[i], members(i, division), sum_classes(weights[:, i]))
 
-    return [
-        Candidate(
-            position, gained, [side.item(i, best) for side in sizes], partial(make_test, i), best
-        )
-        for i, (position, best) in enumerate(
-            zip(tally.columns[columns].tolist(), first_best(gains).tolist())
-        )
-        if (gained := gains.item(i, best)) > -np.inf
-    ]
+def _alike(
+    tally: Tally, min_leaf: float
+) -> Iterator[tuple[Ints, int, int, Callable[[Floats], Divisions]]]:
+    """Columns that can be scored together: their numbers of classes and values, and the method.
+
+    With two classes a best division is a cut in the values' order by class share (Breiman and
+    others, 1984), unless a minimum weight forbids that cut.
+    """
+    classes, counts = tally.batch.n_classes[tally.nodes], tally.counts
+    try_all = classes > 2
+    if min_leaf:  # At one node, columns with equally many values share a method.
+        peers = counts * len(tally.batch.sizes) + tally.nodes
+        try_all |= np.isin(peers, peers[n_heavy_values(tally, min_leaf) < counts])
+    try_all &= counts <= MOST_VALUES_TO_TRY_ALL
+    kinds = (counts * (len(tally.units) + 1) + classes) * 2 + try_all
+    for kind in set(kinds[counts > 1].tolist()):
+        columns = (kinds == kind).nonzero()[0]
+        n_classes, n_values, every = (a.item(columns[0]) for a in (classes, counts, try_all))
+        n_divisions = 2 ** (n_values - 1) if every else n_values * min(n_classes, MOST_ORDERINGS)
+        step = max(1, MOST_WEIGHTS // (n_classes * n_divisions))
+        divide = every_division if every else ordered_divisions
+        for start in range(0, len(columns), step):
+            yield columns[start : start + step], n_classes, n_values, divide
 
 
 def every_division(weights: Floats) -> Divisions:
     """All the ways to divide the values, counted in binary with the last value held back."""
     n_values = weights.shape[2]
     members = np.arange(1, 2 ** (n_values - 1))[:, None] >> np.arange(n_values) & 1 == 1
-    return weights @ members.T.astype(float), lambda _, division: members[division]
+    return weights @ members.T.astype(float), members.__getitem__
 
 
 def ordered_divisions(weights: Floats) -> Divisions:
@@ -83,23 +103,20 @@ def ordered_divisions(weights: Floats) -> Divisions:
     orders = (p if n_classes > 2 else p[:1]).argsort(kind="stable").swapaxes(0, 1)
     ordered = weights[:, np.arange(n_columns)[:, None, None], orders]
 
-    def members(column: int, division: int) -> Bools:
-        ordering, cut = divmod(division, n_values - 1)
-        inside: Bools = orders[column, ordering].argsort() <= cut
+    def members(divisions: Ints) -> Bools:
+        ordering, cut = np.divmod(divisions, n_values - 1)
+        inside: Bools = orders[np.arange(n_columns), ordering].argsort() <= cut[:, None]
         return inside
 
     return ordered.cumsum(axis=3)[..., :-1].reshape(n_classes, n_columns, -1), members
 
 
-def subset_test(tally: Tally, column: int, members: Bools, sizes: Floats) -> Subset:
-    """The first set holds the first category present; absent ones join the heavier set."""
-    described = tally.table.columns[tally.columns[column]]
-    in_first = members == members[0]
-    first_is_heavier = majority([sizes[in_first].sum(), sizes[~in_first].sum()]) == 0
-    first = np.full(len(described.categories), first_is_heavier)
-    first[tally.codes(column) - 1] = in_first
+def subset_test(column: Column, codes: list[int], inside: list[bool], sizes: list[float]) -> Subset:
+    """The test for a division of the categories present. Absent ones join the heavier set."""
+    first = [majority(sizes) == 0] * len(column.categories)
+    for code, is_inside in zip(codes, inside):
+        first[code - 1] = is_inside
+    second = map(not_, first)
     return Subset(
-        described.name,
-        compress(described.categories, first),
-        compress(described.categories, ~first),
+        column.name, compress(column.categories, first), compress(column.categories, second)
     )

@@ -8,152 +8,96 @@ A small node's time goes on the number of NumPy calls, so the columns are laid e
     class b     1     3   |   0    2    2
     starts      0             2
 
-Here a cell is a value's code plus an offset for its column, so no two columns share one.
+With a batch of several nodes, each column stands here once for every node.
 """
 
-import math
-from itertools import accumulate
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from puretree.core.arrays import Array, Bools, Floats, Ints, run_starts
-from puretree.core.table import Table
-from puretree.core.ties import TOLERANCE
-
-
-class Ballots(NamedTuple):
-    """What each row at a node adds to a tally."""
-
-    y: Ints  # Its class, numbered among the classes that occur at the node.
-    units: Floats | None  # Its weight as a whole number of units; None if every row has one.
-    n_classes: int
-    unit: float
+from puretree.core.arrays import Array, Bools, Floats, Ints, edges_of, slices
+from puretree.core.data.columns import BLANK
+from puretree.core.impurity import sum_classes
+from puretree.core.scoring.batch import MOST_CELLS, Ballots, Batch
+from puretree.core.scoring.counting import count
+from puretree.core.ties import least_allowed
 
 
 class Tally(NamedTuple):
-    """The known values that occur at a node, column after column, each in rising order."""
+    """The known values that occur at some nodes, column after column, each in rising order."""
 
-    table: Table
-    columns: Ints  # The columns that have a known value.
-    offsets: Ints  # For each column: what is added to its codes to keep them apart.
-    starts: Ints  # For each column: where its values begin,
-    ends: Ints  # where they end,
-    counts: Ints  # and how many they are.
-    cells: Ints  # For each value: its code plus its column's offset.
+    batch: Batch
+    codes: Ints  # For each value: its code.
     units: Ints  # Classes by values: the weight there, in whole units.
-    unit: float
+    nodes: Ints  # For each column with a known value: its node's place in the batch,
+    columns: Ints  # its own place in the table,
+    starts: Ints  # where its values begin,
+    counts: Ints  # how many they are,
+    weight: Floats  # its node's weight,
+    unit: Floats  # and what one unit weighs there.
 
     @property
-    def weights(self) -> Floats:
-        """Classes by values. Classes that are absent at the node are left out."""
-        return np.multiply(self.units, self.unit, dtype=np.float64)
+    def sizes(self) -> Floats:
+        """The weight of each value."""
+        sizes: Floats = sum_classes(self.units) * self.per_value(self.unit)
+        return sizes
 
     def per_column(self, amounts: Array) -> Array:
         """Add up an amount over each column's values."""
         return np.add.reduceat(amounts, self.starts, axis=-1)
 
-    def codes(self, column: int) -> Ints:
-        """The codes of the values that occur in one of the columns."""
-        codes: Ints = self.cells[self.starts[column] : self.ends[column]] - self.offsets[column]
-        return codes
+    def per_value(self, amounts: Array) -> Array:
+        """Give each column's amount to every one of its values."""
+        return amounts.repeat(self.counts)
 
     def reaches(self, sizes: Floats, least: Floats | float) -> Bools:
-        """Whether weights are at least so much, within the tolerance."""
-        return sizes >= least - TOLERANCE * self.table.weight
+        """For each value, whether a weight is at least its column's least."""
+        return sizes >= self.per_value(least_allowed(least, self.weight))
 
 
-def tally(table: Table, columns: Ints) -> Tally:
-    """Count the given columns of a table.
+def tallies(batch: Batch, columns: Ints, n_cells: int = MOST_CELLS) -> Iterator[Tally]:
+    """Count the given columns, about so many cells at a time. No tally is empty."""
+    for some in slices(len(columns), n_cells // batch.n_rows):
+        if len((counted := tally(batch, columns[some])).columns):
+            yield counted
 
+
+def tally(batch: Batch, columns: Ints) -> Tally:
+    """Count the given columns at every node of a batch.
+
+    >>> from puretree import Table
+    >>> from puretree.core.scoring.batch import batch_of
     >>> table = Table.from_columns({"size": [2, 1, 5, 2]}, ["a", "a", "b", "b"])
-    >>> tally(table, np.array([0])).weights.tolist()
-    [[1.0, 1.0, 0.0], [0.0, 1.0, 1.0]]
+    >>> tally(batch_of([table]), np.array([0])).units.tolist()
+    [[1, 1, 0], [0, 1, 1]]
     """
-    n_codes = table.source.n_codes[columns]
-    return tally_codes(table, ballots(table), columns, codes_of(table, columns), n_codes)
+    return tally_codes(batch, columns, batch.codes_of(columns), batch.source.n_codes[columns])
 
 
-def codes_of(table: Table, columns: Ints) -> Ints:
-    """The codes of these columns at this node, as columns by rows."""
-    codes = table.source.codes
-    first, last = columns.item(0), columns.item(-1)
-    if last - first + 1 == len(columns):
-        return codes[first : last + 1].take(table.rows, axis=1)
-    cells: Ints = columns[:, None] * codes.shape[1] + table.rows
-    return codes.take(cells)
+def tally_codes(batch: Batch, columns: Ints, codes: Ints, n_codes: Ints) -> Tally:
+    """The same for codes of the caller's own, which run below `n_codes` in each column."""
+    n_nodes = len(batch.sizes)
+    edges = edges_of(n_codes.repeat(n_nodes))
+    cells = edges[:-1].reshape(-1, n_nodes).repeat(batch.sizes, axis=1)
+    cells += codes
+    nodes = np.arange(len(edges) - 1) % n_nodes
+    return tally_cells(batch, nodes, columns.repeat(n_nodes), edges, cells, batch.ballots)
 
 
-def ballots(table: Table) -> Ballots:
-    """The rows' classes, and their weights rounded in about the 16th digit of the total.
-
-    Whole units add up exactly. So no order of adding can change a score, and no subtraction
-    can leave a crumb of a class behind.
-    """
-    y, n_classes = table.y, len(table.class_weights)
-    if not all(table.class_weights):
-        numbers = list(accumulate(map(bool, table.class_weights), initial=-1))
-        y, n_classes = np.array(numbers[1:])[y], numbers[-1] + 1
-    if table.source.is_plain:
-        return Ballots(y, None, n_classes, 1.0)
-    unit = math.ulp(2 * table.weight)
-    return Ballots(y, np.maximum(np.rint(table.weights / unit), 1), n_classes, unit)
-
-
-def tally_codes(table: Table, rows: Ballots, columns: Ints, codes: Ints, n_codes: Ints) -> Tally:
-    """Count codes that run below `n_codes` in each column."""
-    limits = np.add.accumulate(n_codes)
-    offsets, span = limits - n_codes, limits.item(-1)
-    cells = codes + offsets[:, None]
-    is_dense = span <= 2 * cells.size and span * rows.n_classes <= 8 * cells.size
-    cells, units = count_in_place(cells, rows, span) if is_dense else count_by_sorting(cells, rows)
-    return by_column(table, columns, offsets, limits, cells, units, rows.unit)
-
-
-def count_in_place(cells: Ints, rows: Ballots, span: int) -> tuple[Ints, Ints]:
-    """The distinct cells, all below `span`, and the class weights of each. It uses up `cells`."""
-    cells += rows.y * span
-    units = None if rows.units is None else rows.units[None].repeat(len(cells), axis=0).ravel()
-    counted = _count(cells.ravel(), units, rows.n_classes, span)
-    present = np.add.reduce(counted).nonzero()[0]
-    return present, counted.take(present, axis=1)
-
-
-def count_by_sorting(cells: Ints, rows: Ballots) -> tuple[Ints, Ints]:
-    """The same, for cells that are thinly spread. Their last axis runs over the rows."""
-    # A cell packed in one key with its class, or failing that its row, sorts fastest.
-    tags = rows.y if rows.units is None else np.arange(len(rows.y))
-    bits = max(rows.n_classes, len(tags)).bit_length()
-    cells <<= bits
-    cells |= tags
-    cells.sort()
-    keys = cells.ravel()
-    cells, tags = keys >> bits, keys & ((1 << bits) - 1)
-    y, units = (tags, None) if rows.units is None else (rows.y[tags], rows.units[tags])
-    new = run_starts(cells)
-    distinct = cells[new]
-    new[0] = False
-    slots = np.add.accumulate(new.astype(np.intp))
-    slots += y * len(distinct)
-    return distinct, _count(slots, units, rows.n_classes, len(distinct))
-
-
-def _count(slots: Ints, units: Floats | None, n_classes: int, span: int) -> Ints:
-    counted = np.bincount(slots, units, n_classes * span)
-    return counted.reshape(n_classes, span).astype(np.int64, copy=False)
-
-
-def by_column(
-    table: Table, columns: Ints, offsets: Ints, limits: Ints, cells: Ints, units: Ints, unit: float
+def tally_cells(
+    batch: Batch, nodes: Ints, columns: Ints, edges: Ints, cells: Ints, ballots: Ballots
 ) -> Tally:
-    """Find each column's cells, leaving out blanks and columns with nothing else."""
-    starts = cells.searchsorted(offsets)
-    if table.source.has_blanks and len(blanks := starts[cells[starts] == offsets]):
-        known = np.ones(len(cells), dtype=bool)
-        known[blanks] = False
-        cells, units = cells[known], units.compress(known, axis=1)
-        left = cells.searchsorted(offsets) < cells.searchsorted(limits)
-        columns, offsets, limits = columns[left], offsets[left], limits[left]
-        starts = cells.searchsorted(offsets)
-    ends = cells.searchsorted(limits)
-    return Tally(table, columns, offsets, starts, ends, ends - starts, cells, units, unit)
+    """Count cells. A cell is a code plus its column's edge, so no two columns share one."""
+    cells, units = count(cells, ballots, span=edges.item(-1))
+    bounds = cells.searchsorted(edges)
+    counts = bounds[1:] - bounds[:-1]
+    starts, codes = bounds[:-1], cells - edges[:-1].repeat(counts)
+    if batch.source.has_blanks:
+        counts -= codes[starts] == BLANK
+        known, left = codes.nonzero()[0], counts.nonzero()[0]
+        codes, units = codes[known], units.take(known, axis=1)
+        nodes, columns, counts = nodes[left], columns[left], counts[left]
+        starts = edges_of(counts)[:-1]
+    weight, unit = batch.weight[nodes], batch.unit[nodes]
+    return Tally(batch, codes, units, nodes, columns, starts, counts, weight, unit)
