@@ -14,6 +14,9 @@ Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.signedinteger[Any]]
 
 
+IN_CACHE = 2**15  # So many cells fit in the processor's cache.
+
+
 def read_only(array: Array) -> Array:
     """Lock an array of our own against writing, and return it."""
     array.setflags(False)  # type: ignore[call-arg]  # By name, `write` costs twice as much.

@@ -1,106 +1,115 @@
-"""A shortcut for long, regular CSV files: NumPy parses the plain numbers as it reads."""
+"""A shortcut for long, regular CSV files: NumPy parses the fractions and numbers the rest."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, partial
-from itertools import compress
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import chain, count
+from math import nan
 from typing import Any
 
 import numpy as np
-from attrs import frozen
 
-from puretree.core.arrays import Array
+from puretree.core.arrays import Array, Floats
 from puretree.core.data.values import EXACT_FLOATS
 from puretree.io.header import Row
 from puretree.io.numbers import plain_numbers
+from puretree.io.stored import Coded, Parsed
+from puretree.io.words import BLANKS, NOT_AVAILABLE
 
-SAMPLE = 150  # Cells from the top of a column that are enough to judge it by.
+STRETCH = 2**17  # Characters to handle at once: few enough to stay in the processor's cache.
 
 
-@frozen(eq=False)
-class Parsed(Sequence[str]):
-    """A column that is already numbers. Its text is read only if something asks for it."""
+class Gappy(dict[str, float]):
+    """Looks a cell up among the blanks, or else parses it, without running a line of Python."""
 
-    numbers: Array
-    top: Sequence[str]  # The first cells as they are written.
-    read_text: Callable[[], list[str]]
+    __missing__ = staticmethod(float)
 
-    @cached_property
-    def text(self) -> list[str]:
-        """The cells as they are written."""
-        return self.read_text()
 
-    def only(self, kept: Sequence[bool]) -> "Parsed":
-        """Some of the rows."""
-        top = list(compress(self.top, kept))
-        return Parsed(self.numbers[np.array(kept)], top, lambda: list(compress(self.text, kept)))
-
-    def __getitem__(self, rows: Any) -> Any:
-        is_top = rows == slice(SAMPLE) and len(self.top) >= SAMPLE
-        return self.top[rows] if is_top else self.text[rows]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.text)
-
-    def __len__(self) -> int:
-        return len(self.numbers)
+GAPS = Gappy.fromkeys({*BLANKS, *NOT_AVAILABLE, *map(str.upper, NOT_AVAILABLE)}, nan)
 
 
 def read_in_bulk(text: str, separator: str, sample: Sequence[Row]) -> list[Sequence[str]] | None:
     """The columns from the sample's first line on, or None if any line needs a closer look."""
     if any(len(cells) != len(sample[0][1]) for _, cells in sample):
         return None
-    if "\r" in text:
-        text = text.replace("\r\n", "\n")
-    if "\r" in text or ('"' in text and re.search(f'[\n{re.escape(separator)}] +"', text)):
-        return None
-    types = _column_types(text, separator, sample)
-    lines = text.split("\n")[sample[0][0] - 1 :]
-    while not lines[-1]:
-        lines.pop()
-    load = partial(np.loadtxt, lines, delimiter=separator, quotechar='"', comments=None, ndmin=1)
-    if set(types) == {str} or lines[-1].count('"') % 2:
-        return None
+    tops, skipped = list(zip(*(cells for _, cells in sample))), sample[0][0] - 1
+    # Each new word of a column gets the next number.
+    words: dict[int, dict[str, float]] = {
+        j: defaultdict(count(0.0).__next__) for j, top in enumerate(tops) if not _has_fractions(top)
+    }
+    numbered = {j: found.__getitem__ for j, found in words.items()}
+    gappy = [j for j, top in enumerate(tops) if not GAPS.keys().isdisjoint(top)]
+    columns, n_rows = np.empty((len(tops), text.count("\n") + 1)), 0
     try:
-        rows: Array = load(
-            dtype=[(f"f{j}", "O" if kind is str else "f8") for j, kind in enumerate(types)]
-        )
+        for lines in _lines(text, separator, skipped):
+            block = _numbers(lines, separator, len(tops), numbered, gappy)
+            columns[:, n_rows : n_rows + len(block)] = block.T
+            n_rows += len(block)
     except ValueError:
-        return None
-    columns = [np.ascontiguousarray(rows[f"f{j}"]) for j in range(len(types))]
-    if len(rows) != len(lines) or not all(_is_exact(column) for column in columns):
         return None
 
     def text_of(j: int) -> list[str]:
-        return list(load(dtype=object, usecols=j))
+        lines = chain.from_iterable(_lines(text, separator, skipped))
+        return list(_load(lines, separator, dtype=object, usecols=j).ravel())
 
     return [
-        column.tolist()
-        if column.dtype == object
-        else Parsed(_narrowed(column), top, partial(text_of, j))
-        for j, (column, top) in enumerate(zip(columns, zip(*(cells for _, cells in sample))))
+        Coded(list(words[j]), column.astype(np.int32))
+        if j in words
+        else Parsed(column, tops[j], partial(text_of, j))
+        for j, column in enumerate(columns[:, :n_rows])
     ]
 
 
-def _column_types(text: str, separator: str, sample: Sequence[Row]) -> list[type]:
-    """Numbers where the sample has only plain ones; otherwise text."""
-    types: list[type] = []
-    for cells in zip(*(cells for _, cells in sample)):
-        numbers = plain_numbers(cells) if all(cells) else None
-        is_whole = numbers is not None and numbers.dtype.kind == "i"
-        has_fractions = numbers is not None and (numbers % 1).any()
-        types.append(int if is_whole else float if has_fractions else str)
-    # A code with a leading zero, anywhere below, would pass for a whole number.
-    starts = (f"{re.escape(before)}0[0-9]" for before in f'\n{separator}" ')
-    if int in types and any(re.search(start, text) for start in starts):
-        types = [str if kind is int else kind for kind in types]
-    return types
+def stretches(text: str) -> Iterator[str]:
+    """A long text in pieces that end where lines do."""
+    start = 0
+    while start < len(text):
+        end = text.find("\n", start + STRETCH) + 1 or len(text)
+        yield text[start:end]
+        start = end
 
 
-def _narrowed(numbers: Array) -> Array:
-    """Integers if all are whole. Asked for integers, NumPy before 2.3 would cut fractions off."""
-    return numbers.astype(np.int64) if (numbers == np.rint(numbers)).all() else numbers
+def _has_fractions(top: Sequence[str]) -> bool:
+    """Whether a column opens with plain numbers or blanks, and not all of them are whole."""
+    numbers = plain_numbers([cell for cell in top if cell not in GAPS])
+    return numbers is not None and bool((numbers % 1 > 0).any())
 
 
-def _is_exact(column: Array) -> bool:
-    return column.dtype != float or not (np.abs(column) >= EXACT_FLOATS).any()
+def _lines(text: str, separator: str, skipped: int) -> Iterator[list[str]]:
+    """The lines, a stretch at a time. A ValueError if NumPy and `csv` might cut them otherwise."""
+    has_ended = False
+    for stretch in stretches(text):
+        stretch = stretch.replace("\r\n", "\n") if "\r" in stretch else stretch
+        if "\r" in stretch:
+            raise ValueError("a line ends in a lone carriage return")
+        body = stretch.rstrip("\n")
+        lines = body.split("\n") if body else []
+        lines, skipped = lines[skipped:], max(skipped - len(lines), 0)
+        if lines and (has_ended or lines[-1].count('"') % 2):
+            raise ValueError("an empty line or an open quote ends a stretch")
+        if '"' in body and re.search(f' "(?<![^\n {re.escape(separator)}] ")', body):
+            raise ValueError("a space stands before a quote")
+        has_ended = has_ended or len(stretch) - len(body) > bool(body)
+        if lines:
+            yield lines
+
+
+def _numbers(
+    lines: list[str], separator: str, width: int, numbered: Mapping[int, Any], gappy: list[int]
+) -> Floats:
+    """Rows by columns. NumPy's own parser is quicker than `GAPS`, but it refuses a blank."""
+    for with_gaps in gappy, range(width):
+        converters = {**dict.fromkeys(with_gaps, GAPS.__getitem__), **numbered}
+        if len(converters) > len(numbered) and re.search(r"_(?<=\d_)\d", "".join(lines)):
+            break  # `float` would allow the underscore.
+        with suppress(ValueError):
+            block = _load(lines, separator, converters=converters)
+            if block.shape == (len(lines), width) and not (np.abs(block) >= EXACT_FLOATS).any():
+                return block
+    raise ValueError("some cell is not a plain number, or some line is not one row")
+
+
+def _load(lines: Any, separator: str, **options: Any) -> Array:
+    return np.loadtxt(lines, delimiter=separator, quotechar='"', comments=None, ndmin=2, **options)

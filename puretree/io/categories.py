@@ -1,6 +1,6 @@
 """Reading a column of text as categories, with one spelling for each."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 
 from puretree.core.data.columns import Column
@@ -8,6 +8,7 @@ from puretree.core.data.inputs import Cells
 from puretree.core.data.values import Value, spell
 from puretree.core.errors import PureTreeError
 from puretree.io.sheet import Sheet
+from puretree.io.stored import counts_of, translated, words_of
 from puretree.io.words import BLANKS, alike, canonical, loosely, recount, tidy
 
 BOOLEANS = {"true": True, "false": False}
@@ -15,7 +16,7 @@ BOOLEANS = {"true": True, "false": False}
 
 def as_words(sheet: Sheet, name: str, case: str | None) -> Cells:
     """A column's own categories. `case` is as in `Format`."""
-    counts = Counter(sheet.columns[name])
+    counts = counts_of(sheet.columns[name])
     spelling = {cell: word for cell in counts if (word := tidy(cell)) not in BLANKS}
     if case != "keep" and all(word.lower() in BOOLEANS for word in spelling.values()):
         spelling = {cell: word.lower() for cell, word in spelling.items()}
@@ -30,7 +31,7 @@ def as_words(sheet: Sheet, name: str, case: str | None) -> Cells:
             )
         usual_for = {word: group[0] for group in groups for word in group}
         spelling = {cell: usual_for.get(word, word) for cell, word in spelling.items()}
-    return Cells(list(map(spelling.get, sheet.columns[name])))
+    return translated(sheet.columns[name], spelling)
 
 
 def as_categories(
@@ -53,8 +54,7 @@ def as_categories(
             return BOOLEANS.get(word.lower())
         return word
 
-    found = {cell: category(cell) for cell in set(cells)}
-    return Cells(list(map(found.get, cells)))
+    return translated(cells, {cell: category(cell) for cell in set(words_of(cells))})
 
 
 def _index(column: Column, key: Callable[[str], str]) -> dict[str, list[Value]]:

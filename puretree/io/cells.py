@@ -11,12 +11,12 @@ from puretree.core.data.columns import Column
 from puretree.core.data.inputs import Cells
 from puretree.core.data.values import kind_of, spell
 from puretree.core.errors import PureTreeError
-from puretree.io.bulk import SAMPLE, Parsed
 from puretree.io.categories import as_categories, as_words
 from puretree.io.dates import year_may_be_first
 from puretree.io.notations import DATES, NUMBERS, Notation, notation_of
 from puretree.io.numbers import odd_unit, parse_number, plain_numbers
 from puretree.io.sheet import Format, Sheet
+from puretree.io.stored import SAMPLE, Parsed, read_as, translated, words_of
 from puretree.io.words import is_missing, narrow
 
 
@@ -43,10 +43,12 @@ class Reader:
         if declared and declared.kind == "categorical":
             return self.declared(name, declared)
         cells = self.sheet.columns[name]
-        known = {cell: text for cell in set(cells) if not is_missing(text := narrow(cell))}
+        known = {
+            cell: text for cell in set(words_of(cells)) if not is_missing(text := narrow(cell))
+        }
         whole = {cell: _whole_number(text) for cell, text in known.items()}
         if whole and None not in whole.values():
-            return Cells(list(map(whole.get, cells)))
+            return translated(cells, whole)
         return as_words(self.sheet, name, self.format.case)
 
     def declared(self, name: str, column: Column) -> Cells:
@@ -71,17 +73,23 @@ class Reader:
         cells = self.sheet.columns[name]
         marks = [self.format.decimal] if self.format.decimal else NUMBERS.fitting(cells[:SAMPLE])
         if len(marks) == 2:  # Then any whole numbers are safe, and a point if it is likely.
-            marks = ["."] if self._decimal_point_is_likely or "." not in "".join(cells) else []
+            marks = (
+                ["."]
+                if self._decimal_point_is_likely or "." not in "".join(words_of(cells))
+                else []
+            )
         if isinstance(cells, Parsed) and marks == ["."]:
             return Cells(cells.numbers)
-        numbers = plain_numbers(cells, marks[0]) if marks else None
-        return None if numbers is None else Cells(numbers)
+        numbers = plain_numbers(words_of(cells), marks[0]) if marks else None
+        return None if numbers is None else read_as(cells, numbers)
 
     def ordered(self, name: str, notation: Notation, way_out: str = "") -> Cells:
         """A column of numbers or of dates, all in one convention."""
         cells = self.sheet.columns[name]
         known = {
-            cell: text for cell in dict.fromkeys(cells) if not is_missing(text := narrow(cell))
+            cell: text
+            for cell in dict.fromkeys(words_of(cells))
+            if not is_missing(text := narrow(cell))
         }
         chosen = getattr(self.format, notation.option)
         conventions = [chosen] if chosen else list(notation.conventions)
@@ -107,7 +115,7 @@ class Reader:
         first, *others = whole.values()
         unclear = [cell for other in others for cell in known if first[cell] != other[cell]]
         values = whole[self._settle(name, unclear[0], notation, list(whole))] if unclear else first
-        return Cells(list(map(values.get, cells)))
+        return translated(cells, values)
 
     @cached_property
     def _decimal_point_is_likely(self) -> bool:

@@ -12,7 +12,7 @@ from itertools import islice
 from attrs import evolve
 
 from puretree.core.errors import PureTreeError
-from puretree.io.bulk import read_in_bulk
+from puretree.io.bulk import read_in_bulk, stretches
 from puretree.io.header import Row
 from puretree.io.layout import FIRST_ROWS, lay_out
 from puretree.io.sheet import Format, Sheet
@@ -50,11 +50,8 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
 
 def _lines(text: str) -> Iterator[str]:
     """A stretch at a time, since StringIO takes four bytes for each character."""
-    start = 0
-    while start < len(text):
-        end = text.find("\n", start + 2**20) + 1 or len(text)
-        yield from io.StringIO(text[start:end], newline="")
-        start = end
+    for stretch in stretches(text):
+        yield from io.StringIO(stretch, newline="")
 
 
 def _regularity(text: str, separator: str) -> int:

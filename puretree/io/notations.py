@@ -1,6 +1,5 @@
 """Telling numbers and dates from words."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -8,6 +7,7 @@ from attrs import frozen
 
 from puretree.io.dates import looks_like_date, parse_date
 from puretree.io.numbers import are_codes, is_number, parse_number
+from puretree.io.stored import counts_of
 from puretree.io.words import is_missing, narrow, recount
 
 
@@ -33,7 +33,7 @@ DATES = Notation("date", parse_date, looks_like_date, "dates", ("day-first", "mo
 
 def notation_of(cells: Sequence[str]) -> Notation | None:
     """Numbers or dates, if most of the cells that are not blank are; None for text and codes."""
-    counts = Counter(cells)
+    counts = counts_of(cells)
     counts = recount(counts, {cell: narrow(cell) for cell in counts})
     known = {cell: n for cell, n in counts.items() if not is_missing(cell)}
     for notation in () if are_codes(known) else (NUMBERS, DATES):

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from puretree.io.bulk import SAMPLE
 from puretree.io.notations import notation_of
 from puretree.io.numbers import is_code, is_number, parse_number
 from puretree.io.sheet import Sheet
+from puretree.io.stored import SAMPLE, words_of
 from puretree.io.words import is_missing, narrow
 
 _ID_HEADER = re.compile(
@@ -28,13 +28,17 @@ def naming_columns(sheet: Sheet) -> list[str]:
 def is_unique_text(sheet: Sheet, name: str) -> bool:
     """Whether a column is text, and at least 95 % distinct over 10 rows or more."""
     cells = sheet.columns[name]
-    return len(cells) >= 10 and _is_text(sheet, name) and len(set(cells)) >= 0.95 * len(cells)
+    return (
+        len(cells) >= 10
+        and _is_text(sheet, name)
+        and len(set(words_of(cells))) >= 0.95 * len(cells)
+    )
 
 
 def _numbers_rows(header: str, cells: Sequence[str]) -> bool:
     if not _ID_HEADER.fullmatch(header):
         return False
-    numbers = {parse_number(narrow(cell), ".") for cell in cells}
+    numbers = {parse_number(narrow(cell), ".") for cell in words_of(cells)}
     return len(numbers) == len(cells) and all(n is not None and n % 1 == 0 for n in numbers)
 
 

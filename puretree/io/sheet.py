@@ -8,7 +8,7 @@ from attrs import evolve, field, frozen
 
 from puretree.core.data.columns import Column
 from puretree.core.errors import PureTreeError, brief, some, unknown
-from puretree.io.bulk import Parsed
+from puretree.io.stored import only
 from puretree.io.words import loosely
 
 
@@ -78,9 +78,6 @@ class Sheet:
 
     def only(self, kept: Sequence[bool], notice: str) -> "Sheet":
         """Some of the rows, with a notice about the rest."""
-        columns = {
-            name: cells.only(kept) if isinstance(cells, Parsed) else list(compress(cells, kept))
-            for name, cells in self.columns.items()
-        }
+        columns = {name: only(cells, kept) for name, cells in self.columns.items()}
         lines = list(compress(self.lines, kept))
         return evolve(self, columns=columns, lines=lines, notices=(*self.notices, notice))

@@ -15,6 +15,7 @@ from puretree.io.notations import NUMBERS
 from puretree.io.opening import about, open_sheet
 from puretree.io.roles import is_unique_text, looks_continuous, naming_columns
 from puretree.io.sheet import Format, Sheet
+from puretree.io.stored import words_of
 from puretree.io.words import BLANKS, loosely, tidy
 
 
@@ -86,8 +87,10 @@ def read_table(
 def labelled_rows(sheet: Sheet, target: str) -> Sheet:
     """Drop the rows with no label now, so that a footnote has no say in what a column is."""
     cells = sheet.columns[target]
-    blank = {""} if sheet.declared else {cell for cell in set(cells) if tidy(cell) in BLANKS}
-    if blank.isdisjoint(cells):
+    blank = (
+        {""} if sheet.declared else {cell for cell in set(words_of(cells)) if tidy(cell) in BLANKS}
+    )
+    if blank.isdisjoint(words_of(cells)):
         return sheet
     kept = [cell not in blank for cell in cells]
     if not any(kept):

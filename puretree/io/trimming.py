@@ -3,9 +3,9 @@
 import re
 
 from puretree.core.errors import some
-from puretree.io.bulk import SAMPLE, Parsed
 from puretree.io.numbers import is_number
 from puretree.io.sheet import Sheet
+from puretree.io.stored import SAMPLE, Parsed, words_of
 from puretree.io.words import BLANKS, narrow
 
 _SUBTOTAL = re.compile(r"(sub-?|grand )totals?:?|zwischensumme|小计|合计|总计", re.IGNORECASE)
@@ -35,7 +35,7 @@ def _dashes(sheet: Sheet) -> set[int]:
 
 def _subtotals(sheet: Sheet) -> set[int]:
     first = next(iter(sheet.columns.values()))
-    words = {cell for cell in set(first) if _SUBTOTAL.fullmatch(cell.strip())}
+    words = {cell for cell in set(words_of(first)) if _SUBTOTAL.fullmatch(cell.strip())}
     return {
         row
         for row, cell in enumerate(first if words else ())

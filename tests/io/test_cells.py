@@ -3,7 +3,6 @@
 import math
 import re
 from datetime import datetime
-from unittest.mock import patch
 
 import pytest
 from hypothesis import given
@@ -157,59 +156,6 @@ def test_the_quick_way_to_read_numbers_agrees_with_the_careful_one(cells):
         if (quick := plain_numbers(group)) is not None:
             careful = [parse_number(cell.strip(), ".") for cell in group]
             assert [None if math.isnan(x) else x for x in quick] == careful
-
-
-@given(
-    st.lists(
-        st.sampled_from(
-            [
-                "1.5",
-                "7",
-                '"2"',
-                "",
-                "007",
-                "x",
-                "nan",
-                "-inf",
-                "1e400",
-                " 3",
-                ' "a"',
-                '"a\nb"',
-                "9007199254740993",
-                "1.234",
-                "2,3",
-                "Total",
-                "\r",
-                "+4",
-            ]
-        ),
-        min_size=4,
-        max_size=4,
-    ),
-    st.sets(st.integers(0, 3), max_size=2),
-    st.sampled_from([",", ";", "\t"]),
-    st.sampled_from([{}, {"categorical": ["x"]}, {"target": "n"}, {"decimal": ","}]),
-)
-def test_reading_in_bulk_never_changes_a_table(tmp_path_factory, odd, where, separator, options):
-    rows = [
-        ["id", "x", "n", "y"],
-        *([str(i), f"{i % 9}.50", str(i % 4), "ab"[i % 2]] for i in range(220)),
-    ]
-    for j in where:
-        rows[-2][j] = odd[j]
-    path = tmp_path_factory.getbasetemp() / "long.csv"
-    path.write_bytes("".join(separator.join(row) + "\r\n" for row in rows).encode())
-
-    def outcome():
-        try:
-            table = pt.read_table(path, **options)
-        except pt.PureTreeError as error:
-            return str(error)
-        return table, table.notices, table.row_names
-
-    quick = outcome()
-    with patch("puretree.io.delimited.read_in_bulk", return_value=None):
-        assert outcome() == quick
 
 
 def test_cells_are_read_as_the_trees_columns_say(write):

@@ -23,7 +23,7 @@ def checked_weights(weights: object, n_rows: int) -> Floats:
     cells = named_cells("weights", weights)
     check_lengths({"weights": cells}, n_rows, "the list of labels")
     try:
-        amounts = np.array(cells.values, dtype=float)
+        amounts = np.array(cells.values if cells.picks is None else cells.tolist(), dtype=float)
     except (TypeError, ValueError, OverflowError) as error:
         raise PureTreeError(f"weights must be numbers: {error}") from None
     # The bounds keep sums of weights, and slivers of them, inside what a float can hold.

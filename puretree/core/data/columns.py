@@ -111,6 +111,9 @@ def encode(
     >>> values.tolist(), codes.tolist()
     ([0.2, 0.7], [2, 0, 1, 2])
     """
+    if cells.picks is not None:
+        column, values, codes = encode(name, cells.unpicked, declared, categorical)
+        return column, values, codes.take(cells.picks)
     kind = kind_of_cells(name, cells)
     order = cells.order if declared is None else declared
     if order is None and not categorical and kind in _ORDERED_KINDS:
@@ -119,11 +122,10 @@ def encode(
         raise PureTreeError(f"column {name!r} holds durations; convert them to days or seconds")
     if isinstance(cells.values, np.ndarray) and kind == "number":  # Look each one up only once.
         distinct, ranks = rank(numbers_of(cells), cells.blanks())
-        column, categories, codes = encode(name, Cells([None, *distinct.tolist()]), order, True)
-        return column, categories, codes.take(ranks)
-    values = cells.tolist()
-    column = Column(name, "categorical", _categories(name, values, order))
-    codes = np.fromiter(map({None: BLANK, **column.codes}.get, values), np.intp, len(values))
+        return encode(name, Cells([None, *distinct.tolist()], picks=ranks), order, True)
+    listed = cells.tolist()
+    column = Column(name, "categorical", _categories(name, listed, order))
+    codes = np.fromiter(map({None: BLANK, **column.codes}.get, listed), np.intp, len(listed))
     return column, read_only(np.fromiter(column.categories, object)), codes
 
 

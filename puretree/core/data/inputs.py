@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from attrs import frozen
 
-from puretree.core.arrays import Array, Bools
+from puretree.core.arrays import Array, Bools, Ints
 from puretree.core.data.values import Value, plain
 from puretree.core.errors import PureTreeError, brief
 
@@ -21,12 +21,20 @@ class Cells:
 
     values: Array | list[Any]
     order: tuple[Value, ...] | None = None  # The categories, if the source declares them.
+    picks: Ints | None = None  # Which of the values each row holds, if rows share them.
 
     def __len__(self) -> int:
-        return len(self.values)
+        return len(self.values if self.picks is None else self.picks)
+
+    @property
+    def unpicked(self) -> "Cells":
+        """The values alone, without the rows' picks."""
+        return Cells(self.values, self.order)
 
     def tolist(self) -> list[Any]:
         """The cells as plain values, with None for a blank."""
+        if self.picks is not None:
+            return list(np.fromiter(self.unpicked.tolist(), object).take(self.picks).tolist())
         if isinstance(self.values, list):
             return self.values
         return plain_list(self.values.tolist())
@@ -34,12 +42,15 @@ class Cells:
     def blanks(self) -> Bools:
         """Which cells are blank."""
         if isinstance(self.values, list):
-            return np.array([value is None for value in self.values], dtype=bool)
-        blank: Bools = self.values != self.values
-        return blank
+            blank = np.array([value is None for value in self.values], dtype=bool)
+        else:
+            blank = self.values != self.values
+        return blank if self.picks is None else blank.take(self.picks)
 
     def take(self, rows: Array) -> "Cells":
         """Only the given rows."""
+        if self.picks is not None:
+            return self.unpicked.take(self.picks[rows])
         if isinstance(self.values, list):
             return Cells([self.values[row] for row in rows.tolist()], self.order)
         return Cells(self.values[rows], self.order)

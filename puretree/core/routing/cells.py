@@ -46,6 +46,8 @@ def _by_name(tree: Tree, rows: object) -> Mapping[str, Any]:
 
 
 def _comparable(column: Column, cells: Cells, cuts: Sequence[Number]) -> Floats:
+    if cells.picks is not None:
+        return _comparable(column, cells.unpicked, cuts).take(cells.picks)
     kind = kind_of_cells(column.name, cells)
     if column.kind == "categorical":
         values = cells.tolist()

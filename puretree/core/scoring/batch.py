@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from puretree.core.arrays import Floats, Ints, edges_of, portions, slices
+from puretree.core.arrays import IN_CACHE, Floats, Ints, edges_of, portions, slices
 from puretree.core.data.source import Source
 from puretree.core.table import Table
 
 MOST_CELLS = 2**18  # To work on at once, which bounds the memory that scoring takes.
-IN_CACHE = 2**15  # So many cells fit in the processor's cache.
 LARGE_NODE = 2_048  # From so many rows, a node is not batched with smaller ones.
 
 

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
+from puretree.core.arrays import IN_CACHE
 from puretree.core.data.columns import BLANK
 from puretree.core.recipe import Recipe
-from puretree.core.scoring.batch import IN_CACHE, MOST_CELLS, Batch, batch_of
+from puretree.core.scoring.batch import MOST_CELLS, Batch, batch_of
 from puretree.core.scoring.candidate import Candidate, Proposals
 from puretree.core.scoring.tally import Tally, tallies
 from puretree.core.table import Table
