@@ -46,6 +46,8 @@ def training_table(file: str, roles: Options, format: Options) -> Table:
         and roles["target"] in (None, datasets.load(file).target)
     ):
         classes = dataset.classes
+    if path != file:
+        format = {**format, "encoding": datasets.ENCODING}
     with progress(f"reading {file}"):
         table = read_table(path, **{**roles, "classes": classes}, **format)
     kinds = defaultdict(list)

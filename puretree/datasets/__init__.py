@@ -15,6 +15,9 @@ from puretree.core.table import Table
 from puretree.io.tables import read_table
 
 
+ENCODING = "utf-8"  # Saying so spares the detection, which takes longer than growing a tree.
+
+
 @frozen
 class Dataset:
     """A bundled file, the order of classes that gives its published tree, and its source."""
@@ -70,4 +73,4 @@ def load(name: str) -> Table:
     """A bundled table. `DATASETS` lists them, with their credits."""
     if (dataset := find(name)) is None:
         raise unknown("bundled table", name, DATASETS)
-    return read_table(dataset.path, classes=dataset.classes)
+    return read_table(dataset.path, classes=dataset.classes, encoding=ENCODING)
