@@ -11,24 +11,24 @@ the questions are answered together.
 from collections.abc import Callable, Generator
 from typing import Any, TypeAlias, TypeVar
 
+from attrs import define
+
 T = TypeVar("T")
 
 Recursive: TypeAlias = Generator[Any, Any, T]
-# A call, what to send it next, the caller that waits for it, and its place among that one's calls.
-Task: TypeAlias = tuple[Recursive[Any], Any, "Caller | None", int]
 
 MOST_QUESTIONS = 512  # To answer together. Each keeps its call in memory while it waits.
 
 
-class Caller:
-    """A call that waits for the results of its own calls."""
+@define
+class Frame:
+    """A call under way."""
 
-    __slots__ = ("n_missing", "results", "task")
-
-    def __init__(self, call: Recursive[Any], n_calls: int, caller: "Caller | None", place: int):
-        self.n_missing = n_calls
-        self.results: list[Any] = [None] * n_calls
-        self.task: Task = call, self.results, caller, place
+    call: Recursive[Any]
+    caller: "Frame | None"
+    place: int  # Among the caller's calls.
+    reply: Any = None  # What to send it next: an answer, or the results of its own calls.
+    n_missing: int = 0  # How many of those results are still to come.
 
 
 def run(call: Recursive[T], answer: Callable[[list[Any]], list[Any]] = list) -> T:
@@ -42,34 +42,30 @@ def run(call: Recursive[T], answer: Callable[[list[Any]], list[Any]] = list) -> 
     >>> run(count_down(10_000))
     10000
     """
-    ready: list[Task] = [(call, None, None, 0)]
-    asking: list[Task] = []  # Each holds its question, where its answer will go.
+    ready = [Frame(call, None, 0)]
+    asking: list[Frame] = []
     while True:
         if not ready or len(asking) >= MOST_QUESTIONS:
-            ready += _answered(asking, answer)
-            asking = []
-        call, reply, caller, place = ready.pop()
+            for frame, reply in zip(asking, answer([frame.reply for frame in asking])):
+                frame.reply = reply
+            ready, asking = ready + asking, []
+        frame = ready.pop()
         try:
-            request = call.send(reply)
+            request = frame.call.send(frame.reply)
         except StopIteration as returned:
             result: T = returned.value
-            if caller is None:
+            if frame.caller is None:
                 return result
-            caller.results[place] = result
-            caller.n_missing -= 1
+            frame.caller.reply[frame.place] = result
+            frame = frame.caller
+            frame.n_missing -= 1
         else:
             if not isinstance(request, list):
-                asking.append((call, request, caller, place))
+                frame.reply = request
+                asking.append(frame)
                 continue
-            caller = Caller(call, len(request), caller, place)
+            frame.reply, frame.n_missing = [None] * len(request), len(request)
             for place in reversed(range(len(request))):
-                ready.append((request[place], None, caller, place))
-        if not caller.n_missing:
-            ready.append(caller.task)
-
-
-def _answered(asking: list[Task], answer: Callable[[list[Any]], list[Any]]) -> list[Task]:
-    replies = answer([question for _, question, _, _ in asking])
-    return [
-        (call, reply, caller, place) for (call, _, caller, place), reply in zip(asking, replies)
-    ]
+                ready.append(Frame(request[place], frame, place))
+        if not frame.n_missing:
+            ready.append(frame)

@@ -1,7 +1,6 @@
 """The training rows: named columns, a label and a weight for each row."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -22,7 +21,7 @@ from puretree.core.data.values import Value
 from puretree.core.errors import unknown
 
 
-@frozen(eq=False, repr=False, slots=False)
+@frozen(eq=False, repr=False)
 class Table:
     """Labelled, weighted rows: the book's D, or the part of it that reaches a node.
 
@@ -40,7 +39,7 @@ class Table:
     @class_weights.default
     def _add_up_classes(self) -> tuple[float, ...]:
         if not len(self.y):
-            return (0.0,) * len(self.source.classes)
+            return self.source.no_weights
         return tuple(np.bincount(self.y, self.weights, len(self.source.classes)).tolist())
 
     @classmethod
@@ -169,8 +168,6 @@ class Table:
 
     def part(self, which: Ints, weights: Floats | None = None) -> "Table":
         """The rows at the given positions, as a part of the same whole."""
-        if not len(which):
-            return self._nothing
         weights = self.weights[which] if weights is None else weights
         return Table(self.source, self.rows[which], self.y[which], weights)
 
@@ -207,11 +204,6 @@ class Table:
 
     def __repr__(self) -> str:
         return f"<Table of {len(self)} rows and {len(self.columns)} columns: {self.target!r}>"
-
-    @cached_property
-    def _nothing(self) -> "Table":
-        # One for all of a node's empty branches, of which there can be thousands.
-        return Table(self.source, np.empty(0, np.intp), np.empty(0, np.intp), np.empty(0))
 
     def _contents(self) -> tuple[object, ...]:
         rows = self.to_columns(), self.labels, self.weights.tolist()

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
+import numpy as np
+
 from puretree.core.arrays import Floats, Ints
 
 T = TypeVar("T")
@@ -38,7 +40,7 @@ def majority(weights: Sequence[float]) -> int:
 
 def first_best(scores: Floats) -> Ints:
     """For each row of scores, the position of the first that ties with the row's best."""
-    tied = scores >= scores.max(axis=-1, keepdims=True) - TOLERANCE
+    tied = scores >= np.maximum.reduce(scores, axis=-1, keepdims=True) - TOLERANCE
     positions: Ints = tied.argmax(axis=-1)
     return positions
 

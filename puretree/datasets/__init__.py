@@ -14,7 +14,6 @@ from puretree.core.errors import unknown
 from puretree.core.table import Table
 from puretree.io.tables import read_table
 
-
 ENCODING = "utf-8"  # Saying so spares the detection, which takes longer than growing a tree.
 
 

@@ -131,7 +131,7 @@ def encode(
 
 def rank(numbers: Array, blank: Bools) -> tuple[Array, Ints]:
     """The distinct known numbers in order, and each cell's code."""
-    order = numbers.argsort() if not blank.any() else _known_in_order(numbers, blank)
+    order = _known_in_order(numbers, blank) if np.count_nonzero(blank) else numbers.argsort()
     numbers = numbers[order]
     new = run_starts(numbers)
     codes = np.zeros(len(blank), dtype=np.int32)  # All BLANK.

@@ -42,9 +42,9 @@ class Source:
         return read_only(np.array([len(values) + 1 for values in self.values], dtype=np.intp))
 
     @cached_property
-    def n_values(self) -> int:
-        """How many distinct values all the columns have."""
-        return sum(map(len, self.values))
+    def no_weights(self) -> tuple[float, ...]:
+        """The class weights that all the empty branches share. There can be millions of those."""
+        return (0.0,) * len(self.classes)
 
     @cached_property
     def weight(self) -> float:

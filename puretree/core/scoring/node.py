@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from puretree.core.arrays import IN_CACHE
+from puretree.core.arrays import IN_CACHE, Ints
 from puretree.core.data.columns import BLANK
 from puretree.core.recipe import Recipe
 from puretree.core.scoring.batch import MOST_CELLS, Batch, batch_of
@@ -52,11 +52,16 @@ def most_weights(batch: Batch) -> int:
     return int(min(n_values, batch.n_rows * len(columns))) * batch.ballots.n_classes
 
 
-def by_node(proposals: list[Proposals], n_nodes: int) -> list[list[Candidate]]:
-    """Deal out the proposed tests to their nodes, in column order."""
+def by_node(
+    proposals: list[Proposals], n_nodes: int, only: Ints | None = None
+) -> list[list[Candidate]]:
+    """Deal out the proposed tests to their nodes, in column order. `only` keeps one each."""
     found: list[list[Candidate]] = [[] for _ in range(n_nodes)]
     for some in proposals:
-        numbers = (some.gains > -np.inf).nonzero()[0]
+        is_dealt = some.gains > -np.inf
+        if only is not None:
+            is_dealt &= some.columns == only[some.nodes]
+        numbers = is_dealt.nonzero()[0]
         fields = [field[numbers].tolist() for field in (some.nodes, some.columns, some.gains)]
         for node, position, gain, number in zip(*fields, numbers.tolist()):
             found[node].append(Candidate(position, gain, some, number))

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-from attrs import evolve
 
+from puretree.core.arrays import Ints
 from puretree.core.recipe import Recipe, highest_gain
 from puretree.core.scoring.batch import LARGE_NODE, Batch, batches
 from puretree.core.scoring.candidate import Candidate, Proposals
@@ -27,25 +27,20 @@ def contenders(tables: Sequence[Table], recipe: Recipe) -> list[list[Candidate]]
     found: dict[int, list[Candidate]] = {}
     for places, batch in batches(tables):
         if recipe.choose is highest_gain:
-            proposals = only_winners(
-                propose(batch, recipe, _narrowed_tallies(batch, recipe)), batch
-            )
+            proposals = propose(batch, recipe, _narrowed_tallies(batch, recipe))
+            scored = by_node(proposals, len(places), only=winning_columns(proposals, batch))
         else:
-            proposals = propose(batch, recipe)
-        found.update(zip(places, by_node(proposals, len(places))))
+            scored = by_node(propose(batch, recipe), len(places))
+        found.update(zip(places, scored))
     return [found[place] for place in range(len(tables))]
 
 
-def only_winners(proposals: list[Proposals], batch: Batch) -> list[Proposals]:
-    """Withdraw every test but the one that `highest_gain` would put first at each node."""
-    gains = np.full((len(batch.sizes), len(batch.codes)), -np.inf)
+def winning_columns(proposals: list[Proposals], batch: Batch) -> Ints:
+    """The column that `highest_gain` would put first at each node."""
+    gains = np.full((len(batch.sizes), max(len(batch.codes), 1)), -np.inf)
     for some in proposals:
         gains[some.nodes, some.columns] = some.gains
-    winners = first_best(gains) if proposals else batch.sizes
-    return [
-        evolve(some, gains=np.where(some.columns == winners[some.nodes], some.gains, -np.inf))
-        for some in proposals
-    ]
+    return first_best(gains)
 
 
 def is_proved_for(recipe: Recipe) -> bool:
