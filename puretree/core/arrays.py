@@ -46,8 +46,7 @@ def run_edges(values: Array, also: Ints | int = -1) -> Ints:
     >>> run_edges(np.array([3, 3, 5, 7, 7])).tolist()
     [0, 2, 3, 5]
     """
-    is_edge = np.ones(len(values) + 1, dtype=bool)
-    np.not_equal(values[1:], values[:-1], out=is_edge[1:-1])
+    is_edge = np.concatenate((run_starts(values), [True]))
     is_edge[also] = True
     return is_edge.nonzero()[0]
 

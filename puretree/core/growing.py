@@ -24,7 +24,8 @@ def grow(table: Table, recipe: Recipe = ID3) -> Tree:
     """
     if not isinstance(table, Table) or not isinstance(recipe, Recipe) or not len(table):
         raise PureTreeError("give a Table with rows (see Table.from_columns) and a recipe like ID3")
-    root = run(grow_node(table, recipe, 0, None), partial(contenders, recipe=recipe))
+    call = grow_node(table, recipe, depth=0, parent_label=None)
+    root = run(call, answer=partial(contenders, recipe=recipe))
     return Tree(root, table.columns, table.classes, table.target)
 
 
@@ -45,22 +46,22 @@ def grow_node(table: Table, recipe: Recipe, depth: int, parent_label: Value) -> 
     if depth == recipe.max_depth:
         return Leaf(label, weights, Stop.MAX_DEPTH if varies(table) else Stop.EXHAUSTED)
 
-    found = yield table  # `run` answers with the candidates, which it finds for many nodes at once.
-    choice = best_split(table, recipe, among=found)
+    candidates = yield table  # `contenders` answers this, for many waiting nodes at once.
+    choice = best_split(table, recipe, among=candidates)
     if choice is None:  # Its second.
-        return Leaf(label, weights, why_no_split(table, found))
+        return Leaf(label, weights, why_no_split(table, candidates))
     if choice.gain < recipe.min_gain - TOLERANCE:
         return Leaf(label, weights, Stop.MIN_GAIN)
 
     calls = [grow_node(part, recipe, depth + 1, label) for part in split(table, choice.test)]
-    del table, found  # Or a deep tree would hold a copy of its rows at every level.
+    del table, candidates  # Or a deep tree would hold a copy of its rows at every level.
     children = yield calls  # `run` makes the calls, on a stack that cannot overflow.
     return Branch(choice.test, children, label, weights)
 
 
-def why_no_split(table: Table, found: list[Candidate]) -> Stop:
+def why_no_split(table: Table, candidates: list[Candidate]) -> Stop:
     """The reason that `best_split` found nothing."""
-    if found:
+    if candidates:
         return Stop.NO_GAIN
     return Stop.MIN_LEAF if varies(table) else Stop.EXHAUSTED
 

@@ -2,10 +2,7 @@
 
 from attrs import frozen
 
-from puretree.core.data.parts import (
-    rows_by_answer,
-    with_blanks,
-)
+from puretree.core.data.parts import rows_by_answer, with_blanks
 from puretree.core.questions import Test
 from puretree.core.recipe import ID3, Recipe
 from puretree.core.scoring.candidate import Candidate
@@ -27,6 +24,7 @@ def best_split(
     """Score each column's best test, and let the recipe choose among them.
 
     `scoring.categories` and `scoring.thresholds` do the scoring, with `impurity.gain`.
+    If the candidates are already scored, give them as `among`.
 
     >>> table = Table.from_columns({"x": [1, 2, 3, 4]}, ["a", "a", "b", "b"])
     >>> best_split(table)

@@ -241,3 +241,11 @@ def test_dates_come_back_out_of_a_table():
 def test_the_limits_themselves_are_allowed():
     assert len(pt.Table.from_columns({}, range(2000)).classes) == 2000
     assert table_of("ab", [1e-100, 1e100], x=[1, 2]).class_weights == (1e-100, 1e100)
+
+
+def test_best_split_chooses_among_the_given_candidates():
+    melons = pt.datasets.load("watermelon-2.0")
+    others = [c for c in pt.candidates(melons, pt.ID3) if c.test.column != "纹理"]
+    choice = pt.best_split(melons, among=others)
+    assert (choice.test.column, round(choice.gain, 3)) == ("脐部", 0.289)
+    assert pt.best_split(melons, among=[]) is None

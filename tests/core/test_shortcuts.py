@@ -85,7 +85,7 @@ def test_the_size_of_a_batch_never_changes_a_tree(table, recipe, most, narrow):
         patch.multiple(contenders, FEWEST_WEIGHTS=-np.inf if narrow else np.inf, FEWEST_COLUMNS=1),
         patch.object(node, "IN_CACHE", most),
         patch.object(blocks, "MOST_CELLS", most),
-        patch.object(windows, "MOST_CELLS", most),
+        patch.object(windows, "CELLS_AT_ONCE", most),
     ):
         assert pt.grow(table, recipe) == whole
 

@@ -26,16 +26,13 @@ def with_blanks(table: Table, known: Ints, blank: Ints, share: float) -> Table:
 def rows_by_answer(table: Table, test: Test) -> list[Ints]:
     """The positions of the rows that give no answer, then of those that take each branch."""
     source, position = table.source, table.position(test.column)
-    codes, values, kind = (
-        table.codes(position),
-        source.values[position],
-        source.columns[position].kind,
-    )
+    codes, values = table.codes(position), source.values[position]
+    kind = source.columns[position].kind
     if isinstance(test, Threshold) == (kind == "categorical") and len(values):
         raise PureTreeError(f"column {test.column!r} is {kind}, which does not suit {test}")
     if isinstance(test, Threshold):
         return _by_threshold(codes, count_at_most(values, as_number(test.value)), source.has_blanks)
-    categories = table.columns[position].categories
+    categories = source.columns[position].categories
     if isinstance(test, Multiway) and test.values == categories:
         return _by_number(codes, test.n_branches)
     branches = [None, *map(test.branch, categories)]
@@ -47,7 +44,7 @@ def _by_threshold(codes: Ints, last: int, has_blanks: bool) -> list[Ints]:
     above = codes > last
     if not has_blanks:
         return [NO_ROWS, (~above).nonzero()[0], above.nonzero()[0]]
-    blank = np.logical_not(codes)
+    blank = codes == BLANK
     return [blank.nonzero()[0], (blank == above).nonzero()[0], above.nonzero()[0]]
 
 

@@ -27,7 +27,7 @@ def multiway_tests(tally: Tally, impurity: Impurity, allowed: Bools) -> Proposal
     units = tally.units.astype(float)
     before = mass(tally.per_column(units), impurity)
     after = tally.per_column(mass(units, impurity))
-    gains = np.where(allowed, gain(before, after, tally.weight / tally.unit), -np.inf)
+    gains = np.where(allowed, gain(before, after, tally.n_units), -np.inf)
     described, positions = tally.batch.source.columns, tally.columns
 
     def make_test(number: int) -> Multiway:

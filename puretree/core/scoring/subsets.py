@@ -6,7 +6,7 @@ from operator import not_
 
 import numpy as np
 
-from puretree.core.arrays import Bools, Floats, Ints
+from puretree.core.arrays import Bools, Floats, Ints, slices
 from puretree.core.data.columns import Column
 from puretree.core.impurity import Impurity, gain, mass, shares, sum_classes
 from puretree.core.questions import Subset
@@ -79,10 +79,9 @@ def _alike(
         columns = (kinds == kind).nonzero()[0]
         n_classes, n_values, every = (a.item(columns[0]) for a in (classes, counts, try_all))
         n_divisions = 2 ** (n_values - 1) if every else n_values * min(n_classes, MOST_ORDERINGS)
-        step = max(1, MOST_WEIGHTS // (n_classes * n_divisions))
         divide = every_division if every else ordered_divisions
-        for start in range(0, len(columns), step):
-            yield columns[start : start + step], n_classes, n_values, divide
+        for some in slices(len(columns), MOST_WEIGHTS // (n_classes * n_divisions)):
+            yield columns[some], n_classes, n_values, divide
 
 
 def every_division(weights: Floats) -> Divisions:

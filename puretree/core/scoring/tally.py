@@ -38,6 +38,11 @@ class Tally(NamedTuple):
     unit: Floats  # and what one unit weighs there.
 
     @property
+    def n_units(self) -> Floats:
+        """For each column, its node's weight in units."""
+        return self.weight / self.unit
+
+    @property
     def sizes(self) -> Floats:
         """The weight of each value."""
         sizes: Floats = sum_classes(self.units) * self.per_value(self.unit)

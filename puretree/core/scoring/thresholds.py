@@ -40,10 +40,8 @@ def score_cuts(tally: Tally, impurity: Impurity, min_leaf: Floats | float) -> Cu
     sides = np.concatenate((below, above), axis=1, dtype=float)
     sizes = sum_classes(sides).reshape(2, -1)
     masses = sizes * impurity(sides).reshape(2, -1)
-    before = masses[0][last]  # At a column's last value, every row is below.
-    gains = gain(
-        tally.per_value(before), masses[0] + masses[1], tally.per_value(tally.weight / tally.unit)
-    )
+    before = tally.per_value(masses[0][last])  # At a column's last value, every row is below.
+    gains = gain(before, masses[0] + masses[1], tally.per_value(tally.n_units))
     gains[last] = -np.inf
     if isinstance(min_leaf, np.ndarray) or min_leaf:
         lighter = np.minimum(*sizes) * tally.per_value(tally.unit)
@@ -57,13 +55,11 @@ def best_cuts(tally: Tally, cuts: Cuts, place: Placer) -> Proposals:
     tied = (cuts.gains >= tally.per_value(highest - TOLERANCE)).nonzero()[0]
     best = tied[tied.searchsorted(tally.starts)]
     sizes = (cuts.sizes.take(best, axis=1) * tally.unit).ravel("F")
-    source = tally.batch.source
-    between = np.array(
-        [tally.columns, tally.codes[best], tally.codes.take(best + 1, mode="clip")]
-    ).T
+    source, columns = tally.batch.source, tally.columns
+    lows, highs = tally.codes[best], tally.codes.take(best + 1, mode="clip")
 
     def make_test(number: int) -> Threshold:
-        position, low, high = between[number].tolist()
+        position, low, high = columns.item(number), lows.item(number), highs.item(number)
         return threshold_between(source, position, low, high, place)
 
     return Proposals(tally.nodes, tally.columns, cuts.gains[best], sizes, 2, make_test)

@@ -53,7 +53,7 @@ def most_gain(blocks: Tally, impurity: Impurity) -> Floats:
     inside = blocks.units[:, None].astype(float)
     added = sum_classes((inside * LEAST_LOSS[impurity](sides, inside)).min(axis=1))
     before = mass(blocks.per_column(inside[:, 0]), impurity)
-    n_units = blocks.per_value(blocks.weight / blocks.unit)
+    n_units = blocks.per_value(blocks.n_units)
     return gain(blocks.per_value(before), mass(sides, impurity).sum(axis=0) + added, n_units)
 
 

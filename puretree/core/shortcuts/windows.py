@@ -13,12 +13,13 @@ import numpy as np
 from puretree.core.arrays import Bools, Floats, Ints, edges_of, portions, run_starts, slices
 from puretree.core.data.columns import BLANK
 from puretree.core.impurity import Impurity
-from puretree.core.scoring.batch import MOST_CELLS, Batch
+from puretree.core.scoring.batch import Batch
 from puretree.core.scoring.tally import Tally, tally_cells
 from puretree.core.shortcuts.runs import runs_in
 from puretree.core.shortcuts.sweep import MASS_REMOVED, Sweep, sweep
 
 MARGIN = 1e-6  # Of gain: far above both the estimate's error and the tie tolerance.
+CELLS_AT_ONCE = 2**17
 
 
 class Windows(NamedTuple):
@@ -34,12 +35,12 @@ def tallies_near_best(
     batch: Batch, columns: Ints, impurity: Impurity, min_leaf: float
 ) -> Iterator[Tally]:
     """Tallies that keep every cut that could win, and merge the values on either side of those."""
-    some_columns = slices(len(columns), MOST_CELLS // 2 // batch.n_rows)
+    some_columns = slices(len(columns), CELLS_AT_ONCE // batch.n_rows)
     found = [windows(batch, columns[some], impurity, min_leaf) for some in some_columns]
     sure, hoped, low, high = (np.concatenate(a).reshape(len(columns), -1) for a in zip(*found))
     live, nodes = ((hoped >= sure.max(axis=0)) & (low < high)).nonzero()
     low, high, live = low[live, nodes], high[live, nodes], columns[live]
-    for some in portions(batch.sizes[nodes].tolist(), MOST_CELLS // 2):
+    for some in portions(batch.sizes[nodes].tolist(), CELLS_AT_ONCE):
         yield tally_between(batch, nodes[some], live[some], low[some], high[some])
 
 
@@ -53,6 +54,7 @@ def windows(batch: Batch, columns: Ints, impurity: Impurity, min_leaf: float) ->
     is_cut = _is_cut(swept, min_leaf, np.tile(batch.unit / scale, len(columns)))
     best = np.maximum.reduceat(removed * is_cut, runs.starts).reshape(len(columns), -1)
     sure = (best - MARGIN * scale * n_units).ravel()
+    # A run that ends near the best is opened, and so is the next, which begins there.
     near = (removed >= sure.repeat(runs.counts)).nonzero()[0]
     ends = runs.starts + runs.counts
     first, past = near[near.searchsorted(runs.starts)], near[near.searchsorted(ends) - 1] + 2
