@@ -25,7 +25,7 @@ def grow(table: Table, recipe: Recipe = ID3) -> Tree:
     if not isinstance(table, Table) or not isinstance(recipe, Recipe) or not len(table):
         raise PureTreeError("give a Table with rows (see Table.from_columns) and a recipe like ID3")
     call = grow_node(table, recipe, depth=0, parent_label=None)
-    root = run(call, answer=partial(contenders, recipe=recipe))
+    root = run(call, serve=partial(contenders, recipe=recipe))  # For each `yield table` below.
     return Tree(root, table.columns, table.classes, table.target)
 
 
@@ -46,7 +46,8 @@ def grow_node(table: Table, recipe: Recipe, depth: int, parent_label: Value) -> 
     if depth == recipe.max_depth:
         return Leaf(label, weights, Stop.MAX_DEPTH if varies(table) else Stop.EXHAUSTED)
 
-    candidates = yield table  # `contenders` answers this, for many waiting nodes at once.
+    # Wait while `run` scores many nodes at once. Candidates that cannot win may be left out.
+    candidates = yield table
     choice = best_split(table, recipe, among=candidates)
     if choice is None:  # Its second.
         return Leaf(label, weights, why_no_split(table, candidates))

@@ -23,7 +23,14 @@ def entropy(weights: ArrayLike) -> Any:
     >>> round(entropy([8, 9]), 3)
     0.998
     """
-    return 0.0 - sum_classes(x_log_x(shares(weights)))  # A bare minus would give -0.0 when pure.
+    p = shares(weights)
+    return 0.0 - sum_classes(x_log_x(p))  # A bare minus would make a pure set's -0.0.
+
+
+def x_log_x(x: Floats) -> Floats:
+    """x log2 x, which is 0 at 0."""
+    terms: Floats = x * np.log2(x + TINY)
+    return terms
 
 
 def gini(weights: ArrayLike) -> Any:
@@ -65,12 +72,6 @@ def shares(weights: ArrayLike) -> Floats:
         raise PureTreeError(f"class weights must be finite and not negative, got {weights}")
     p: Floats = weights / (sum_classes(weights) + TINY)
     return p
-
-
-def x_log_x(x: Floats) -> Floats:
-    """x log2 x, which is 0 at 0."""
-    terms: Floats = x * np.log2(x + TINY)
-    return terms
 
 
 def sum_classes(terms: Array) -> Any:

@@ -24,7 +24,7 @@ def best_split(
     """Score each column's best test, and let the recipe choose among them.
 
     `scoring.categories` and `scoring.thresholds` do the scoring, with `impurity.gain`.
-    If the candidates are already scored, give them as `among`.
+    `grow` has its candidates scored already, and passes them as `among`.
 
     >>> table = Table.from_columns({"x": [1, 2, 3, 4]}, ["a", "a", "b", "b"])
     >>> best_split(table)

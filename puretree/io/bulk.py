@@ -1,4 +1,4 @@
-"""A shortcut for long, regular CSV files: NumPy parses the fractions and numbers the rest."""
+"""A shortcut for long, regular CSV files: NumPy parses fractions, and other cells are coded."""
 
 import re
 from collections import defaultdict
@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import chain, count
-from math import nan
+from math import isnan, nan
 from typing import Any
 
 import numpy as np
@@ -30,7 +30,9 @@ class Gappy(dict[str, float]):
 GAPS = Gappy.fromkeys({*BLANKS, *NOT_AVAILABLE, *map(str.upper, NOT_AVAILABLE)}, nan)
 
 
-def read_in_bulk(text: str, separator: str, sample: Sequence[Row]) -> list[Sequence[str]] | None:
+def read_in_bulk(
+    text: str, separator: str, names: Sequence[str], sample: Sequence[Row]
+) -> list[Sequence[str]] | None:
     """The columns from the sample's first line on, or None if any line needs a closer look."""
     if any(len(cells) != len(sample[0][1]) for _, cells in sample):
         return None
@@ -43,7 +45,7 @@ def read_in_bulk(text: str, separator: str, sample: Sequence[Row]) -> list[Seque
     gappy = [j for j, top in enumerate(tops) if not GAPS.keys().isdisjoint(top)]
     columns, n_rows = np.empty((len(tops), text.count("\n") + 1)), 0
     try:
-        for lines in _lines(text, separator, skipped):
+        for lines in _plain_lines(text, separator, skipped):
             block = _numbers(lines, separator, len(tops), numbered, gappy)
             columns[:, n_rows : n_rows + len(block)] = block.T
             n_rows += len(block)
@@ -51,15 +53,16 @@ def read_in_bulk(text: str, separator: str, sample: Sequence[Row]) -> list[Seque
         return None
 
     def text_of(j: int) -> list[str]:
-        lines = chain.from_iterable(_lines(text, separator, skipped))
+        lines = chain.from_iterable(_plain_lines(text, separator, skipped))
         return list(_load(lines, separator, dtype=object, usecols=j).ravel())
 
-    return [
+    found: list[Sequence[str]] = [
         Coded(list(words[j]), column.astype(np.int32))
         if j in words
         else Parsed(column, tops[j], partial(text_of, j))
         for j, column in enumerate(columns[:, :n_rows])
     ]
+    return None if _may_hold(found, names) or _may_hold(found, [""] * len(names)) else found
 
 
 def stretches(text: str) -> Iterator[str]:
@@ -71,15 +74,33 @@ def stretches(text: str) -> Iterator[str]:
         start = end
 
 
+def _may_hold(columns: Sequence[Sequence[str]], row: Sequence[str]) -> bool:
+    """Whether some row might be this one. A repeated header or an empty row is no data."""
+    matches = np.ones(len(columns[0]), dtype=bool)
+    for column, cell in zip(columns, map(str.strip, row)):
+        if isinstance(column, Coded):
+            matches &= np.array([word.strip() == cell for word in column.words])[column.picks]
+        elif isinstance(column, Parsed):
+            try:
+                number = GAPS[cell]
+            except ValueError:
+                return False
+            matches &= np.isnan(column.numbers) if isnan(number) else column.numbers == number
+        if not matches.any():
+            return False
+    return True
+
+
 def _has_fractions(top: Sequence[str]) -> bool:
     """Whether a column opens with plain numbers or blanks, and not all of them are whole."""
     numbers = plain_numbers([cell for cell in top if cell not in GAPS])
     return numbers is not None and bool((numbers % 1 > 0).any())
 
 
-def _lines(text: str, separator: str, skipped: int) -> Iterator[list[str]]:
+def _plain_lines(text: str, separator: str, skipped: int) -> Iterator[list[str]]:
     """The lines, a stretch at a time. A ValueError if NumPy and `csv` might cut them otherwise."""
-    has_ended = False
+    has_ended, inner = False, f"[^\\n{re.escape(separator)}]"
+    quoted = f'(?:[^"]*+(?<!{inner})(?:"[^"\\n]*+")++(?!{inner}))*+[^"]*+'
     for stretch in stretches(text):
         stretch = stretch.replace("\r\n", "\n") if "\r" in stretch else stretch
         if "\r" in stretch:
@@ -87,10 +108,8 @@ def _lines(text: str, separator: str, skipped: int) -> Iterator[list[str]]:
         body = stretch.rstrip("\n")
         lines = body.split("\n") if body else []
         lines, skipped = lines[skipped:], max(skipped - len(lines), 0)
-        if lines and (has_ended or lines[-1].count('"') % 2):
-            raise ValueError("an empty line or an open quote ends a stretch")
-        if '"' in body and re.search(f' "(?<![^\n {re.escape(separator)}] ")', body):
-            raise ValueError("a space stands before a quote")
+        if (lines and has_ended) or ('"' in body and not re.fullmatch(quoted, body)):
+            raise ValueError("an empty line ends a stretch, or a quote is out of place")
         has_ended = has_ended or len(stretch) - len(body) > bool(body)
         if lines:
             yield lines

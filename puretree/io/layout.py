@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import chain
+from typing import TypeAlias
 
 from puretree.core.data.checks import MAX_COLUMNS, check_count
 from puretree.core.errors import PureTreeError, some
@@ -12,17 +13,19 @@ from puretree.io.words import tidy
 
 FIRST_ROWS = 200  # Rows in which to look for the header.
 
+InBulk: TypeAlias = Callable[[Sequence[str], Sequence[Row]], list[Sequence[str]] | None]
+
 
 def lay_out(
     rows: Iterator[Row],
     header: int | None,
     wanted: Collection[str],
     unit: str,
-    in_bulk: Callable[[Sequence[Row]], list[Sequence[str]] | None] = lambda sample: None,
+    in_bulk: InBulk = lambda names, sample: None,
 ) -> Sheet:
     """The table in these rows. `header` and `unit` are as in `Format` and `Sheet`.
 
-    `in_bulk` may know a quicker way to all the columns, given the first rows of data.
+    `in_bulk` may know a quicker way to all the columns, given their names and first rows.
     """
     top, sample = [], []
     for line, cells in rows:
@@ -46,7 +49,7 @@ def lay_out(
     data = sample[position + has_header :]
     is_long = len(sample) == FIRST_ROWS and data[0][0] == start + has_header
     lines: Sequence[int]
-    if is_long and len(data[0][1]) == len(names) and (found := in_bulk(data)):
+    if is_long and len(data[0][1]) == len(names) and (found := in_bulk(names, data)):
         lines = range(data[0][0], data[0][0] + len(found[0]))
     else:
         body = chain((row for row in top if row[0] >= start + has_header), rows)

@@ -81,6 +81,13 @@ def translated(cells: Sequence[str], meanings: Mapping[str, Any]) -> Cells:
     return read_as(cells, list(map(meanings.get, words_of(cells))))
 
 
+def is_filled(cells: Sequence[str], row: int) -> bool:
+    """Whether a cell holds more than spaces. A parsed number does, so its text is not read."""
+    return (isinstance(cells, Parsed) and not np.isnan(cells.numbers[row])) or bool(
+        cells[row].strip()
+    )
+
+
 def only(cells: Sequence[str], kept: Sequence[bool]) -> Sequence[str]:
     """Some of a column's rows."""
     if isinstance(cells, Parsed):

@@ -5,7 +5,7 @@ import re
 from puretree.core.errors import some
 from puretree.io.numbers import is_number
 from puretree.io.sheet import Sheet
-from puretree.io.stored import SAMPLE, Parsed, words_of
+from puretree.io.stored import SAMPLE, Parsed, is_filled, words_of
 from puretree.io.words import BLANKS, narrow
 
 _SUBTOTAL = re.compile(r"(sub-?|grand )totals?:?|zwischensumme|小计|合计|总计", re.IGNORECASE)
@@ -54,7 +54,7 @@ def _foot(sheet: Sheet) -> set[int]:
             and _sums(sheet, row)
         ):
             start = row
-        elif any(isinstance(cells, Parsed) or cells[row].strip() for cells in others):
+        elif any(is_filled(cells, row) for cells in others):
             break
         elif sheet.lines[row] > sheet.lines[row - 1] + 1:
             start = row

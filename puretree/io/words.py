@@ -8,7 +8,7 @@ from unicodedata import normalize
 BLANKS = frozenset({"", "?", "？"})
 # Blank among numbers or dates. Among words, each is a value: NA is Namibia.
 NOT_AVAILABLE = frozenset(
-    {"na", "n/a", "n.a.", "#n/a", "<na>", "nan", "nat", "null", "none", "nil", "missing"}
+    {"na", "n/a", "n.a.", "#n/a", "<na>", "nan", "-nan", "nat", "null", "none", "nil", "missing"}
     | {"-", "--", "–", "—", ".", "\\n"}
 )
 

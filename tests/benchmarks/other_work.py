@@ -3,12 +3,14 @@
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 import puretree as pt
+from puretree.datasets import DATASETS
 from puretree.sklearn import PureTreeClassifier
 from puretree.testing import audit
 from tests.benchmarks.fitting import ours, scikit
@@ -48,18 +50,29 @@ def against_peers():
         each=1000,
     )
     with tempfile.TemporaryDirectory() as folder:
-        _, X, y, *_ = clusters(520_000, 20)
-        frame = pd.DataFrame(X.round(6)).add_prefix("x").assign(y=np.array(["no", "yes"])[y])
-        frame.to_csv(path := Path(folder, "large.csv"), index=False)
-        name = f"read a {path.stat().st_size / 1e6:.0f} MB CSV"
-        yield compared(name, "pandas", lambda: pt.read_table(path), lambda: pd.read_csv(path))
-    melons = python("-m", "puretree", "fit", "watermelon-3.0")
-    yield compared(
-        "`puretree fit watermelon-3.0`",
-        "`import sklearn.tree`",
-        melons,
-        python("-c", "import sklearn.tree"),
-    )
+        for kind, frame in _large_frames():
+            frame.to_csv(path := Path(folder, "large.csv"), index=False)
+            name = f"read a {path.stat().st_size / 1e6:.0f} MB CSV of {kind}"
+            yield compared(name, "pandas", partial(pt.read_table, path), partial(pd.read_csv, path))
+    for name, file in ("watermelon-3.0",) * 2, ("melons.csv", DATASETS["watermelon-3.0"].path):
+        yield compared(
+            f"`puretree fit {name}`",
+            "`import sklearn.tree`",
+            python("-m", "puretree", "fit", file),
+            python("-c", "import sklearn.tree"),
+        )
+
+
+def _large_frames():
+    random, (_, X, y, *_) = np.random.default_rng(0), clusters(520_000, 20)
+    words = np.array(["amber", "dark green", "vermilion", "ultramarine", "ochre"])
+    kinds = {
+        "numbers": X.round(6),
+        "numbers, 2 % blank": np.where(random.random(X.shape) < 0.02, np.nan, X.round(6)),
+        "words": words[np.digitize(X, [-1.5, -0.5, 0.5, 1.5])],
+    }
+    for kind, cells in kinds.items():
+        yield kind, pd.DataFrame(cells).add_prefix("x").assign(y=np.array(["no", "yes"])[y])
 
 
 def growth():

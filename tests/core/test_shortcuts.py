@@ -80,7 +80,7 @@ def test_the_size_of_a_batch_never_changes_a_tree(table, recipe, most, narrow):
     recipe = recipe.replace(max_depth=4)
     whole = pt.grow(table, recipe)
     with (
-        patch.object(recursion, "MOST_QUESTIONS", most),
+        patch.object(recursion, "MOST_REQUESTS", most),
         patch.multiple(batch, MOST_CELLS=20 * most, IN_CACHE=most, LARGE_NODE=5),
         patch.multiple(contenders, FEWEST_WEIGHTS=-np.inf if narrow else np.inf, FEWEST_COLUMNS=1),
         patch.object(node, "IN_CACHE", most),

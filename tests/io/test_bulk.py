@@ -13,9 +13,9 @@ from puretree.io.sheet import Format
 from puretree.io.stored import Coded, Parsed
 
 ODD_CELLS = [
-    *("", "?", "NA", "Null", "nan", "-inf", "1e400", "9007199254740993"),
+    *("", "?", "NA", "Null", "nan", "-nan", "-inf", "1e400", "9007199254740993"),
     *("007", "+4", " 3", "1.234", "2,3", "1_0", "٣", "x", "A", "Total"),
-    *(' "a"', '"a\nb"', '"a', '"b"', '"1.5"', "\r", "\n"),
+    *(' "a"', '"a\nb"', '"a', '"b"', '"1.5"', "\r", "\n", '""a""', '"a"b', '"a""b"', 'a"'),
 ]
 OPTIONS = [{}, {"categorical": ["x"]}, {"target": "n"}, {"decimal": ","}, {"weight": "n"}]
 
@@ -67,3 +67,29 @@ def test_blanks_do_not_bar_the_shortcut(blank, row):
     sheet = read_delimited("\n".join(map(",".join, rows)), Format(), ())
     assert list(map(type, sheet.columns.values())) == [Coded, Parsed, Coded, Coded, Coded]
     assert [list(cells) for cells in sheet.columns.values()] == list(map(list, zip(*rows[1:])))
+
+
+@pytest.mark.parametrize("x", ["{}", "{}.5", "w{}"])
+@pytest.mark.parametrize(
+    ("where", "extra"),
+    [
+        (30, "c,2020,y"),
+        (230, "c,2020,y"),
+        (230, ",,"),
+        (260, ",,\n, ,"),
+        (260, "Total,9.5,129\nSource,,"),
+    ],
+)
+def test_rows_that_are_not_data_stay_out_of_a_long_file(write, x, where, extra):
+    lines = [f"{'pqr'[i % 3]},{x.format(i % 7)},{i % 2}" for i in range(260)]
+    clean = pt.read_table(write("\n".join(["c,2020,y", *lines])), header=1)
+    lines.insert(where, extra)
+    path = write("\n".join(["c,2020,y", *lines]))
+    assert pt.read_table(path, header=1) == clean
+    assert len(pt.read_rows(path, pt.grow(clean), header=1).names) == 260
+
+
+@pytest.mark.parametrize("cell", ['"He said "hi""', '""hi""'])
+def test_a_late_quote_out_of_place_is_refused(write, cell):
+    with pytest.raises(pt.PureTreeError, match="line 252 is not valid CSV"):
+        pt.read_table(write("c,y\n" + "p,a\nq,b\n" * 125 + f"{cell},a\n"))

@@ -31,10 +31,14 @@ class Source:
         return {column.name: position for position, column in enumerate(self.columns)}
 
     @cached_property
-    def by_kind(self) -> tuple[Ints, Ints]:
-        """The positions of the ordered columns, and of the categorical ones."""
-        categorical = np.array([column.kind == "categorical" for column in self.columns], bool)
-        return read_only((~categorical).nonzero()[0]), read_only(categorical.nonzero()[0])
+    def ordered(self) -> Ints:
+        """The positions of the columns of numbers or dates."""
+        return read_only(np.flatnonzero([column.kind != "categorical" for column in self.columns]))
+
+    @cached_property
+    def categorical(self) -> Ints:
+        """The positions of the other columns."""
+        return read_only(np.flatnonzero([column.kind == "categorical" for column in self.columns]))
 
     @cached_property
     def n_codes(self) -> Ints:

@@ -60,8 +60,9 @@ def batches(tables: Sequence[Table]) -> Iterator[tuple[list[int], Batch]]:
     sizes = [len(table.rows) for table in tables]
     for place in sorted(range(len(tables)), key=sizes.__getitem__):
         weights = tables[place].class_weights
-        quarters = (len(weights) - weights.count(0) - 1) // 4
-        kinds.setdefault((quarters.bit_length(), sizes[place] >= LARGE_NODE), []).append(place)
+        # A batch is scored with as many classes as its richest node: up to 4, 8, 16 and so on.
+        richness = ((len(weights) - weights.count(0) - 1) // 4).bit_length()
+        kinds.setdefault((richness, sizes[place] >= LARGE_NODE), []).append(place)
     most_rows = MOST_CELLS // max(len(tables[0].columns), 1)
     for places in kinds.values():
         for some in portions(map(sizes.__getitem__, places), most_rows):

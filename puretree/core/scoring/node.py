@@ -30,7 +30,7 @@ def propose(
     """Each column's best test at each node. A shortcut may bring its own `numeric` tallies."""
     jobs = (
         (recipe.numeric, numeric_tallies(batch) if numeric is None else numeric),
-        (recipe.categorical, tallies(batch, batch.source.by_kind[1])),
+        (recipe.categorical, tallies(batch, batch.source.categorical)),
     )
     return [
         splitter(tally, recipe.impurity, recipe.min_leaf)
@@ -42,12 +42,12 @@ def propose(
 def numeric_tallies(batch: Batch) -> Iterator[Tally]:
     """Tallies of the ordered columns, each small enough to score in the processor's cache."""
     is_small = most_weights(batch) <= 2 * IN_CACHE
-    return tallies(batch, batch.source.by_kind[0], MOST_CELLS if is_small else IN_CACHE)
+    return tallies(batch, batch.source.ordered, MOST_CELLS if is_small else IN_CACHE)
 
 
 def most_weights(batch: Batch) -> int:
     """How many class weights a tally of all the ordered columns could hold."""
-    columns = batch.source.by_kind[0]
+    columns = batch.source.ordered
     n_values = sum(batch.source.n_codes[columns].tolist()) * len(batch.sizes)
     return int(min(n_values, batch.n_rows * len(columns))) * batch.ballots.n_classes
 

@@ -25,7 +25,10 @@ from puretree.core.ties import least_allowed
 
 
 class Tally(NamedTuple):
-    """The known values that occur at some nodes, column after column, each in rising order."""
+    """The known values that occur at some nodes, column after column, each in rising order.
+
+    Here a column means one of the table's columns at one node.
+    """
 
     batch: Batch
     codes: Ints  # For each value: its code.
@@ -99,7 +102,9 @@ def tally_cells(
     counts = bounds[1:] - bounds[:-1]
     starts, codes = bounds[:-1], cells - edges[:-1].repeat(counts)
     if batch.source.has_blanks:
-        counts -= codes[starts] == BLANK
+        counts -= (
+            codes[starts] == BLANK
+        )  # A blank sorts first. A column with nothing else goes too.
         known, left = codes.nonzero()[0], counts.nonzero()[0]
         codes, units = codes[known], units.take(known, axis=1)
         nodes, columns, counts = nodes[left], columns[left], counts[left]

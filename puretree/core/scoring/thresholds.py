@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from puretree.core.arrays import Array, Floats, either_side
+from puretree.core.arrays import Array, Floats, Ints, either_side
 from puretree.core.data.source import Source
 from puretree.core.data.values import EXACT_FLOATS, Number, as_date, midpoint
-from puretree.core.impurity import Impurity, gain, sum_classes
+from puretree.core.impurity import Impurity, gain, mass, sum_classes
 from puretree.core.questions import Threshold
 from puretree.core.scoring.candidate import Proposals
 from puretree.core.scoring.tally import Tally
@@ -24,7 +24,7 @@ class Cuts(NamedTuple):
     """The cut just above each tallied value."""
 
     gains: Floats  # Minus infinity where there is no cut, or it leaves a side too light.
-    sizes: Floats  # The units at or below each cut, and those above it.
+    sizes: Floats  # The weight at or below each cut, and the weight above it.
 
 
 def best_threshold(tally: Tally, impurity: Impurity, min_leaf: float) -> Proposals:
@@ -34,19 +34,22 @@ def best_threshold(tally: Tally, impurity: Impurity, min_leaf: float) -> Proposa
 
 def score_cuts(tally: Tally, impurity: Impurity, min_leaf: Floats | float) -> Cuts:
     """The gain of every cut (equation 4.8)."""
-    last = tally.starts + tally.counts - 1
+    last = tally.starts + tally.counts - 1  # Each column's last value, where every row is below.
+    sides = both_sides(tally, last)
+    below, above = mass(sides, impurity).reshape(2, -1)
+    gains = gain(tally.per_value(below[last]), below + above, tally.per_value(tally.n_units))
+    gains[last] = -np.inf
+    sizes = sum_classes(sides).reshape(2, -1) * tally.per_value(tally.unit)
+    if isinstance(min_leaf, np.ndarray) or min_leaf:
+        gains[~tally.reaches(np.minimum(*sizes), min_leaf)] = -np.inf
+    return Cuts(gains, sizes)
+
+
+def both_sides(tally: Tally, last: Ints) -> Floats:
+    """Classes by sides: the units at or below each cut, and then those above each."""
     below, above = either_side(tally.units, tally.starts, tally.counts)
     above[0][last] = 1  # No cut follows a last value. This spares the impurity an empty set.
-    sides = np.concatenate((below, above), axis=1, dtype=float)
-    sizes = sum_classes(sides).reshape(2, -1)
-    masses = sizes * impurity(sides).reshape(2, -1)
-    before = tally.per_value(masses[0][last])  # At a column's last value, every row is below.
-    gains = gain(before, masses[0] + masses[1], tally.per_value(tally.n_units))
-    gains[last] = -np.inf
-    if isinstance(min_leaf, np.ndarray) or min_leaf:
-        lighter = np.minimum(*sizes) * tally.per_value(tally.unit)
-        gains[~tally.reaches(lighter, min_leaf)] = -np.inf
-    return Cuts(gains, sizes)
+    return np.concatenate((below, above), axis=1, dtype=float)
 
 
 def best_cuts(tally: Tally, cuts: Cuts, place: Placer) -> Proposals:
@@ -54,7 +57,7 @@ def best_cuts(tally: Tally, cuts: Cuts, place: Placer) -> Proposals:
     highest = np.maximum.reduceat(cuts.gains, tally.starts)
     tied = (cuts.gains >= tally.per_value(highest - TOLERANCE)).nonzero()[0]
     best = tied[tied.searchsorted(tally.starts)]
-    sizes = (cuts.sizes.take(best, axis=1) * tally.unit).ravel("F")
+    sizes = cuts.sizes.take(best, axis=1).T.ravel()
     source, columns = tally.batch.source, tally.columns
     lows, highs = tally.codes[best], tally.codes.take(best + 1, mode="clip")
 

@@ -50,7 +50,7 @@ def is_proved_for(recipe: Recipe) -> bool:
 
 
 def _narrowed_tallies(batch: Batch, recipe: Recipe) -> Iterator[Tally]:
-    columns = batch.source.by_kind[0]
+    columns = batch.source.ordered
     spare = most_weights(batch) - batch.n_rows * len(columns)
     if not (len(columns) and spare > FEWEST_WEIGHTS and is_proved_for(recipe)):
         return numeric_tallies(batch)

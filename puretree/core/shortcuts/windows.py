@@ -64,7 +64,7 @@ def windows(batch: Batch, columns: Ints, impurity: Impurity, min_leaf: float) ->
 
 
 def _is_cut(swept: Sweep, min_leaf: float, unit: Floats) -> Bools:
-    """Which runs end between two known values, and leave enough weight on both sides."""
+    """Which runs end between two known values, and surely leave enough on both sides."""
     runs, lighter = swept.runs, np.minimum(swept.below, swept.above)
     allowed = lighter * unit.repeat(runs.counts) >= min_leaf if min_leaf else lighter > 0
     allowed[:-1] &= run_starts(runs.cells)[runs.edges[1:-1]]
