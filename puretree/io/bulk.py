@@ -43,7 +43,8 @@ def read_in_bulk(
     }
     numbered = {j: found.__getitem__ for j, found in words.items()}
     gappy = [j for j, top in enumerate(tops) if not GAPS.keys().isdisjoint(top)]
-    columns, n_rows = np.empty((len(tops), text.count("\n") + 1)), 0
+    most_rows = min(text.count("\n"), len(text) // len(tops)) + 1
+    columns, n_rows = np.empty((len(tops), most_rows)), 0
     try:
         for lines in _plain_lines(text, separator, skipped):
             block = _numbers(lines, separator, len(tops), numbered, gappy)
@@ -100,6 +101,7 @@ def _has_fractions(top: Sequence[str]) -> bool:
 def _plain_lines(text: str, separator: str, skipped: int) -> Iterator[list[str]]:
     """The lines, a stretch at a time. A ValueError if NumPy and `csv` might cut them otherwise."""
     has_ended, inner = False, f"[^\\n{re.escape(separator)}]"
+    # Every quote belongs to a cell that is quoted as a whole, on one line.
     quoted = f'(?:[^"]*+(?<!{inner})(?:"[^"\\n]*+")++(?!{inner}))*+[^"]*+'
     for stretch in stretches(text):
         stretch = stretch.replace("\r\n", "\n") if "\r" in stretch else stretch
