@@ -115,6 +115,32 @@ def test_the_shortcuts_rule_out_most_columns_and_values(impurity):
     assert (len(near.columns), len(near.codes) < 50) == (1, True)
 
 
+def test_grow_takes_the_shortcuts():
+    x = np.random.default_rng(0).normal(size=(5000, 8))
+    table = pt.Table.from_columns(x, x[:, 0] > 0)
+    with patch.object(windows, "runs_in", wraps=runs_in) as sorting:
+        [[winner]] = contenders.contenders([table], pt.ID3)
+    assert (winner.position, sorting.call_args.args[1].tolist()) == (0, [0])
+
+
+def test_runs_end_with_their_column_and_give_blanks_no_weight():
+    table = table_of("aaba", p=[1, 2, 3, 4], q=[1, None, 3, 2])
+    rows = batch_of([table])
+    runs = runs_in(rows, np.arange(2))
+    assert ((runs.units * rows.unit).tolist(), runs.counts.tolist()) == ([2, 1, 1, 2, 1], [3, 2])
+
+
+@pytest.mark.parametrize("weight", [1, 0.5])
+def test_a_cut_that_is_too_light_rules_out_no_column(weight):
+    x = np.random.default_rng(0).normal(size=(5000, 8))
+    x[:, 0] = np.arange(5000)
+    x[:, 1] = x[:, 0] >= 1500
+    x[:, 2] = x[:, 0] >= 1000
+    x[500:, 0] = 500  # Now every cut of this column leaves at most 500 rows on one side.
+    table = pt.Table.from_columns(x, np.arange(5000) < 400, np.full(5000, weight))
+    assert pt.grow(table, pt.ID3.replace(min_leaf=900 * weight)).root.test.column == "x2"
+
+
 def test_the_bounds_are_used_only_where_they_are_proved():
     others = pt.C45, pt.ID3.replace(impurity=lambda weights: pt.gini(weights))
     assert list(map(contenders.is_proved_for, (pt.ID3, *others))) == [True, False, False]
