@@ -43,7 +43,7 @@ def training_table(file: str, roles: Options, format: Options) -> Table:
     elif (
         path != file
         and (dataset := datasets.find(file))
-        and roles["target"] in (None, datasets.load(file).target)
+        and (roles["target"] is None or roles["target"] == datasets.load(file).target)
     ):
         classes = dataset.classes
     if path != file:

@@ -63,6 +63,17 @@ def edges_of(sizes: Ints) -> Ints:
     return edges
 
 
+def ranges(starts: Ints, sizes: Ints) -> Ints:
+    """So many positions from each start, end to end.
+
+    >>> ranges(np.array([7, 2]), np.array([2, 3])).tolist()
+    [7, 8, 2, 3, 4]
+    """
+    edges = edges_of(sizes)
+    positions: Ints = np.arange(edges[-1]) + (starts - edges[:-1]).repeat(sizes)
+    return positions
+
+
 def either_side(amounts: Ints, starts: Ints, counts: Ints) -> tuple[Ints, Ints]:
     """Within each stretch of the last axis, the sum up to each entry and the sum after it.
 

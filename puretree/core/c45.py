@@ -30,12 +30,14 @@ def under_twice_min_leaf(table: Table, recipe: Recipe) -> Stop | None:
 
 def penalised_threshold(tally: Tally, impurity: Impurity, min_leaf: float) -> Proposals:
     """Each column's best cut, less log2(cuts tried) / |D| for the luck of trying many."""
-    tenth = 0.1 * _known(tally) / len(tally.batch.source.classes)
+    known = _known(tally)
+    tenth = 0.1 * known / len(tally.batch.source.classes)
     least = np.where(tenth <= min_leaf + TOLERANCE * tally.weight, min_leaf, np.minimum(tenth, 25))
     cuts = score_cuts(tally, impurity, least)
     tried = np.maximum(tally.per_column(cuts.gains > -np.inf), 1)
     found = best_cuts(tally, cuts, value_below_midpoint)
-    return evolve(found, gains=found.gains - np.log2(tried) / tally.weight, blanks=_blanks(tally))
+    gains = found.gains - np.log2(tried) / tally.weight
+    return evolve(found, gains=gains, blanks=_blanks(tally, known))
 
 
 def value_below_midpoint(low: Number, high: Number, values: Array) -> Number:
@@ -46,7 +48,7 @@ def value_below_midpoint(low: Number, high: Number, values: Array) -> Number:
 def two_heavy_categories(tally: Tally, impurity: Impurity, min_leaf: float) -> Proposals:
     """The many-way test of each column in which two or more values weigh enough."""
     found = multiway_tests(tally, impurity, n_heavy_values(tally, min_leaf) >= 2)
-    return evolve(found, blanks=_blanks(tally))
+    return evolve(found, blanks=_blanks(tally, _known(tally)))
 
 
 def _known(tally: Tally) -> Floats:
@@ -54,9 +56,9 @@ def _known(tally: Tally) -> Floats:
     return known
 
 
-def _blanks(tally: Tally) -> Floats:
+def _blanks(tally: Tally, known: Floats) -> Floats:
     """Each column's blank weight, which counts as one more branch in the split information."""
-    blank = tally.weight - _known(tally)
+    blank = tally.weight - known
     return blank * (blank > TOLERANCE * tally.weight)
 
 

@@ -34,7 +34,8 @@ class Cells:
     def tolist(self) -> list[Any]:
         """The cells as plain values, with None for a blank."""
         if self.picks is not None:
-            return list(np.fromiter(self.unpicked.tolist(), object).take(self.picks).tolist())
+            cells: list[Any] = np.fromiter(self.unpicked.tolist(), object)[self.picks].tolist()
+            return cells
         if isinstance(self.values, list):
             return self.values
         return plain_list(self.values.tolist())

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from puretree.core.arrays import Array, Floats, Ints
+from puretree.core.arrays import Array, Floats, Ints, ranges, slices
 from puretree.core.routing.router import Router
 from puretree.core.ties import first_best
 
@@ -43,8 +43,7 @@ def arrivals(router: Router, cells: Floats) -> Iterator[tuple[slice, Arrivals]]:
     step = ROWS_AT_ONCE
     if blanks:
         step = min(step, max(16, PIECES_AT_ONCE // len(router.is_leaf)))
-    for start in range(0, cells.shape[1], step):
-        where = slice(start, start + step)
+    for where in slices(cells.shape[1], step):
         yield where, _send(router, np.ascontiguousarray(cells[:, where]), blanks)
 
 
@@ -80,7 +79,6 @@ def _send(router: Router, cells: Floats, blanks: bool) -> Arrivals:
 def _spread(router: Router, rows: Ints, nodes: Ints, parts: Floats) -> tuple[Ints, Ints, Floats]:
     """Break each row into a piece for every child that has weight."""
     counts = router.n_children[nodes]
-    first = router.first_child[nodes] - (counts.cumsum() - counts)
-    children = router.children[first.repeat(counts) + np.arange(counts.sum())]
+    children = router.children[ranges(router.first_child[nodes], counts)]
     pieces = parts.repeat(counts) * router.share[children]
     return rows.repeat(counts)[pieces > 0], children[pieces > 0], pieces[pieces > 0]

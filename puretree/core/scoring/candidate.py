@@ -30,10 +30,8 @@ class Proposals:
         """IV(a) for each test: the entropy of its branch sizes (Zhou, equation 4.4)."""
         tests = np.arange(len(self.gains)).repeat(self.n_branches)
         total = np.bincount(tests, self.sizes) + self.blanks
-        terms = np.bincount(tests, x_log_x(self.sizes / total[tests])) + x_log_x(
-            self.blanks / total
-        )
-        return list((0.0 - terms).tolist())
+        terms = np.bincount(tests, x_log_x(self.sizes / total[tests]))
+        return list((0.0 - (terms + x_log_x(self.blanks / total))).tolist())
 
 
 class Candidate(NamedTuple):

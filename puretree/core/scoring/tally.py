@@ -102,9 +102,8 @@ def tally_cells(
     counts = bounds[1:] - bounds[:-1]
     starts, codes = bounds[:-1], cells - edges[:-1].repeat(counts)
     if batch.source.has_blanks:
-        counts -= (
-            codes[starts] == BLANK
-        )  # A blank sorts first. A column with nothing else goes too.
+        # A blank sorts first. A column with nothing else goes too.
+        counts -= codes[starts] == BLANK
         known, left = codes.nonzero()[0], counts.nonzero()[0]
         codes, units = codes[known], units.take(known, axis=1)
         nodes, columns, counts = nodes[left], columns[left], counts[left]

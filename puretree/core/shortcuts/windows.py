@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from puretree.core.arrays import Bools, Floats, Ints, edges_of, portions, run_starts, slices
+from puretree.core.arrays import Bools, Floats, Ints, edges_of, portions, ranges, run_starts, slices
 from puretree.core.data.columns import BLANK
 from puretree.core.impurity import Impurity
 from puretree.core.scoring.batch import Batch
@@ -74,8 +74,7 @@ def _is_cut(swept: Sweep, min_leaf: float, unit: Floats) -> Bools:
 def tally_between(batch: Batch, nodes: Ints, columns: Ints, low: Ints, high: Ints) -> Tally:
     """Tally a column at each node, counting lower codes as `low` and higher ones as `high`."""
     sizes = batch.sizes[nodes]
-    places = edges_of(sizes)
-    rows = np.arange(places[-1]) + (batch.starts[nodes] - places[:-1]).repeat(sizes)
+    rows = ranges(batch.starts[nodes], sizes)
     codes = batch.codes.take(rows + (columns * batch.n_rows).repeat(sizes))
     skipped = (low - 1).repeat(sizes)
     inside = np.maximum(np.minimum(codes, high.repeat(sizes)) - skipped, codes != BLANK)
