@@ -4,16 +4,16 @@ from typing import Any, Self
 
 import numpy as np
 
-from puretree.core.algorithms import recipe_from
-from puretree.core.arrays import Array, Floats
-from puretree.core.data.inputs import cells_of, columns_of
-from puretree.core.evaluating import importances
-from puretree.core.growing import fit
-from puretree.core.predicting import predict_proba
-from puretree.core.recipe import Recipe
-from puretree.core.table import Table
-from puretree.core.ties import first_best
-from puretree.extras import needs_extra
+from puretree.algorithms.named import recipe_from
+from puretree.data.inputs import cells_of, columns_of
+from puretree.explaining.evaluation import importances
+from puretree.growing import fit
+from puretree.predicting import predict_proba
+from puretree.recipe import Recipe
+from puretree.support.arrays import Array, Floats
+from puretree.support.extras import needs_extra
+from puretree.table import Table
+from puretree.ties import first_best
 
 with needs_extra("sklearn"):
     from sklearn.base import BaseEstimator, ClassifierMixin

@@ -5,6 +5,8 @@ import os
 import re
 from pathlib import Path
 
+import numpy as np
+
 import puretree as pt
 
 ROOT = Path(__file__).parents[1]
@@ -64,3 +66,9 @@ def tables_at_nodes(tree, table):
 def accuracy(tree, table):
     right = [guess == label for guess, label in zip(pt.predict(tree, table), table.labels)]
     return table.weights[right].sum() / table.weight
+
+
+def noisy(n_rows, seed):
+    random = np.random.default_rng(seed)
+    x = random.random((n_rows, 3))
+    return pt.Table.from_columns(x, (x[:, 0] > 0.5) ^ (random.random(n_rows) < 0.15))

@@ -1,16 +1,14 @@
-"""Imports point towards the core, and the oracle stands apart from it."""
+"""Imports point one way, and the oracle stands apart."""
 
 import ast
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 from pathlib import Path
-
-import pytest
 
 import puretree
 
 PACKAGE = Path(puretree.__file__).parent
-LAYERS = "core", "extras", "io", "datasets", "explaining", "render", "testing", "cli"
 
 
 def imports(path):
@@ -22,23 +20,19 @@ def imports(path):
             yield from names if node.module == "puretree" else [node.module]
 
 
-@pytest.mark.parametrize("layer", [layer for layer in LAYERS if (PACKAGE / layer).is_dir()])
-def test_a_layer_imports_only_those_before_it(layer):
-    found = {name for path in (PACKAGE / layer).rglob("*.py") for name in imports(path)}
-    ours = {name.split(".")[1] for name in found if name.startswith("puretree")}
-    assert ours <= set(LAYERS[: LAYERS.index(layer) + 1])
-    if layer == "core":
-        others = {name.split(".")[0] for name in found} - sys.stdlib_module_names
-        assert others == {"attrs", "numpy", "puretree"}
+def test_no_import_cycle_among_modules_or_packages():
+    for n_parts in 1, 2, 3:
+        graph = {}
+        for path in set(PACKAGE.rglob("*.py")) - {PACKAGE / "__init__.py"}:
+            own = path.relative_to(PACKAGE).with_suffix("").parts[:n_parts]
+            ours = (name.split(".") for name in imports(path) if name.startswith("puretree."))
+            graph.setdefault(own, set()).update({tuple(n[1 : n_parts + 1]) for n in ours} - {own})
+        assert len(list(TopologicalSorter(graph).static_order())) >= len(graph)
 
 
-@pytest.mark.parametrize("module", ["oracle", "contest", "judging"])
-def test_the_oracle_takes_only_data_from_the_core(module):
-    found = imports(PACKAGE / "testing" / f"{module}.py")
-    core = {
-        name.removeprefix("puretree.core.") for name in found if name.startswith("puretree.core")
-    }
-    assert core <= {"data.columns", "data.values", "errors", "questions", "recipe"}
+def test_the_oracle_imports_only_the_standard_library():
+    found = {name.split(".")[0] for name in imports(Path(__file__).with_name("oracle.py"))}
+    assert found <= sys.stdlib_module_names
 
 
 def test_importing_loads_nothing_optional():

@@ -13,7 +13,7 @@ from puretree.cli.export import export
 from puretree.cli.fit import fit
 from puretree.cli.predict import predict
 from puretree.cli.terminal import prepare_streams, tell
-from puretree.core.errors import PureTreeError
+from puretree.support.errors import PureTreeError
 
 BAD_INPUT, INTERRUPTED = 2, 130
 

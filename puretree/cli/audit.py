@@ -7,15 +7,15 @@ from typing import Any
 
 import click
 
+from puretree.algorithms.named import recipe_from
 from puretree.cli import options
 from puretree.cli.judge import convention_options, finish, json_option, pruned_option
 from puretree.cli.terminal import progress
 from puretree.cli.training import Options, training_table
-from puretree.core.algorithms import recipe_from
-from puretree.core.errors import PureTreeError
 from puretree.io.files import decode, encoding_of, read_bytes
 from puretree.io.opening import about
 from puretree.io.saved import from_json
+from puretree.support.errors import PureTreeError
 
 
 @click.command()

@@ -11,12 +11,12 @@ from typing import Any
 
 import click
 
+from puretree.algorithms.named import recipe_from
 from puretree.cli import options
 from puretree.cli.judge import convention_options, finish, json_option, pruned_option
 from puretree.cli.terminal import progress
 from puretree.cli.training import Options
-from puretree.core.algorithms import recipe_from
-from puretree.core.errors import PureTreeError
+from puretree.support.errors import PureTreeError
 
 support_options = options.group(
     "supports",

@@ -13,12 +13,12 @@ from puretree.cli.training import (
     training_table,
     validation_table,
 )
-from puretree.core.evaluating import Evaluation, score
-from puretree.core.folds import row_folds
-from puretree.core.growing import fit
-from puretree.core.table import Table
-from puretree.core.tree import Tree
+from puretree.explaining.evaluation import Evaluation, score
+from puretree.growing import fit
+from puretree.pruning.folds import row_folds
 from puretree.render.typeset import amount, tabulate
+from puretree.table import Table
+from puretree.tree import Tree
 
 
 @click.command()

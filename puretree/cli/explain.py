@@ -6,13 +6,13 @@ from puretree.cli import options
 from puretree.cli.predict import one_row, rows_for
 from puretree.cli.terminal import emit, progress
 from puretree.cli.training import Options, recipe_for, training_table, validation_table
-from puretree.core.errors import PureTreeError
-from puretree.core.growing import grow
 from puretree.explaining import nodes
 from puretree.explaining.prediction import explain_row
+from puretree.growing import grow
 from puretree.io.saved import load
 from puretree.render.text import to_text
 from puretree.render.working import decisions_text, prediction_text, working_text
+from puretree.support.errors import PureTreeError
 
 
 @click.command()

@@ -2,10 +2,10 @@
 
 import click
 
+from puretree import growing
 from puretree.cli import options
 from puretree.cli.terminal import emit, progress, protect, tell
 from puretree.cli.training import Options, locate, recipe_for, training_table, validation_table
-from puretree.core import growing
 from puretree.datasets import DATASETS
 from puretree.io.saved import to_json
 from puretree.render.text import to_text

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from puretree.core.algorithms import IMPURITIES, PRUNINGS, RECIPES
+from puretree.algorithms.named import IMPURITIES, PRUNINGS, RECIPES
 
 Command = Callable[..., Any]
 

@@ -5,17 +5,17 @@ from typing import Any
 
 import click
 
+from puretree import predicting
 from puretree.cli import options
 from puretree.cli.terminal import emit, progress, protect, tell
 from puretree.cli.training import Options, locate
-from puretree.core import predicting
-from puretree.core.data.values import spell
-from puretree.core.errors import unknown
-from puretree.core.tree import Tree
+from puretree.data.values import spell
 from puretree.io.rows import Rows, read_rows
 from puretree.io.saved import load
 from puretree.render.spreadsheet import to_csv
 from puretree.render.typeset import show
+from puretree.support.errors import unknown
+from puretree.tree import Tree
 
 
 @click.command()

@@ -7,9 +7,9 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
-from puretree.core.errors import PureTreeError
 from puretree.io.files import write_text
 from puretree.render.typeset import show
+from puretree.support.errors import PureTreeError
 
 PATIENCE = 0.5  # Seconds of work before progress is shown.
 

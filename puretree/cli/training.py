@@ -6,16 +6,16 @@ from collections import defaultdict
 from typing import Any
 
 from puretree import datasets
+from puretree.algorithms.named import recipe_from
 from puretree.cli.terminal import progress, tell
-from puretree.core.algorithms import recipe_from
-from puretree.core.data.columns import BLANK
-from puretree.core.errors import PureTreeError, some, unknown
-from puretree.core.pruning.validation import post_prune, pre_prune
-from puretree.core.recipe import Recipe
-from puretree.core.table import Table
+from puretree.data.columns import BLANK
 from puretree.io.files import FilePath
 from puretree.io.rows import read_held_out
 from puretree.io.tables import read_table
+from puretree.pruning.validation import post_prune, pre_prune
+from puretree.recipe import Recipe
+from puretree.support.errors import PureTreeError, some, unknown
+from puretree.table import Table
 
 Options = dict[str, Any]
 
@@ -53,7 +53,7 @@ def training_table(file: str, roles: Options, format: Options) -> Table:
     kinds = defaultdict(list)
     for column in table.columns:
         kinds[column.kind].append(column.name)
-    counts = (table.source.codes == BLANK).sum(axis=0)
+    counts = (table.source.codes == BLANK).sum(axis=1)
     blanks = [f"{n:,} in {column.name!r}" for column, n in zip(table.columns, counts) if n][:40]
     tell(
         f"{len(table):,} rows; the target is {table.target!r}, with classes {some(table.classes)}",

@@ -10,9 +10,9 @@ from types import MappingProxyType
 
 from attrs import frozen
 
-from puretree.core.errors import unknown
-from puretree.core.table import Table
 from puretree.io.tables import read_table
+from puretree.support.errors import unknown
+from puretree.table import Table
 
 ENCODING = "utf-8"  # Saying so spares the detection, which takes longer than growing a tree.
 

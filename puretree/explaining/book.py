@@ -9,14 +9,14 @@ from typing import Any
 
 from attrs import field, frozen
 
-from puretree.core.data.values import as_tuple
-from puretree.core.evaluating import score
-from puretree.core.growing import grow
-from puretree.core.pruning.validation import post_prune, pre_prune
-from puretree.core.table import Table
-from puretree.core.tree import Tree
+from puretree.data.values import as_tuple
 from puretree.datasets import load
+from puretree.explaining.evaluation import score
 from puretree.explaining.nodes import Score, Working, explain, thresholds
+from puretree.growing import grow
+from puretree.pruning.validation import post_prune, pre_prune
+from puretree.table import Table
+from puretree.tree import Tree
 
 # What is printed, in the order of the table's columns or of the steps.
 GAINS = "0.109 0.143 0.141 0.381 0.289 0.006"

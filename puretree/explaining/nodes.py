@@ -1,24 +1,21 @@
 """The working at each node, as the learner's own functions compute it."""
 
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from math import inf
+from typing import Any
 
 import numpy as np
 from attrs import frozen
 
-from puretree.core.data.parts import rows_by_answer
-from puretree.core.errors import PureTreeError
-from puretree.core.paths import Path
-from puretree.core.questions import Test
-from puretree.core.recipe import ID3, Recipe
-from puretree.core.scoring.batch import batch_of
-from puretree.core.scoring.candidate import Candidate, gain_ratios
-from puretree.core.scoring.node import candidates
-from puretree.core.scoring.tally import tally
-from puretree.core.scoring.thresholds import half_way, score_cuts, threshold_between
-from puretree.core.splitting import split
-from puretree.core.table import Table
-from puretree.core.tree import Branch, Node, Tree, walk
+from puretree.fast.shortlist import shortlist
+from puretree.impurity import Weights
+from puretree.paths import Path
+from puretree.questions import Test
+from puretree.recipe import ID3, Candidate, Recipe
+from puretree.splitting import best_of_each_column, scored_tests, split
+from puretree.support.errors import PureTreeError
+from puretree.table import Table
+from puretree.tree import Branch, Node, Tree, walk
 
 
 @frozen
@@ -26,7 +23,7 @@ class Part:
     """The rows with a known value that take one branch."""
 
     answer: str
-    class_weights: tuple[float, ...]
+    class_weights: Weights
     impurity: float
 
 
@@ -60,6 +57,29 @@ class Working:
     impurity: float
     scores: tuple[Score, ...]
     best: tuple[Test, ...]
+
+
+def candidates(table: Table, recipe: Recipe = ID3) -> list[Candidate]:
+    """The best test of every column that has one, in column order.
+
+    >>> import puretree as pt
+    >>> melons = pt.datasets.load("watermelon-3.0-alpha")
+    >>> [(c.test.value, round(c.gain, 3)) for c in candidates(melons)]
+    [(0.3815, 0.262), (0.126, 0.349)]
+    """
+    return best_of_each_column(table, recipe.replace(choose=_choose_all))
+
+
+def _choose_all(candidates: Sequence[Candidate], table: Table) -> list[Candidate]:
+    """With this in a recipe every column wins, so none is left off a shortlist."""
+    return list(candidates)
+
+
+def tests_near_best(table: Table, recipe: Recipe, within: float) -> list[list[Candidate]]:
+    """For each column, at least those of its tests whose gain is within this of its best."""
+    if len(table.source) > recipe.fast_above:
+        return list(shortlist(table, recipe, within))
+    return [scored_tests(table, column.name, recipe) for column in table.columns]
 
 
 def explain(
@@ -96,9 +116,8 @@ def _workings(tree: Tree, whole: Table, recipe: Recipe, max_depth: int | None) -
 
 def _score(table: Table, candidate: Candidate, recipe: Recipe) -> Score:
     test = candidate.test
-    _, *answers = rows_by_answer(table, test)
-    known = table.part(np.concatenate(answers))
-    tables = {branch: table.part(rows) for branch, rows in enumerate(answers) if len(rows)}
+    known = table.known(test.columns)
+    tables = {branch: part for branch, part in enumerate(split(known, test)) if len(part)}
     parts = tuple(
         Part(test.answer(branch), part.class_weights, _impurity(part, recipe))
         for branch, part in tables.items()
@@ -107,7 +126,7 @@ def _score(table: Table, candidate: Candidate, recipe: Recipe) -> Score:
         test,
         candidate.gain,
         split_info=candidate.split_info,
-        ratio=gain_ratios([candidate])[0],
+        ratio=candidate.ratio,
         known_share=known.weight / table.weight,
         known_impurity=_impurity(known, recipe),
         parts=parts,
@@ -116,7 +135,7 @@ def _score(table: Table, candidate: Candidate, recipe: Recipe) -> Score:
 
 
 def _impurity(table: Table, recipe: Recipe) -> float:
-    return float(recipe.impurity(np.array(table.class_weights))) if len(table) else 0.0
+    return float(recipe.impurity(table.class_weights)) if len(table) else 0.0
 
 
 def thresholds(table: Table, column: str, recipe: Recipe = ID3) -> list[tuple[object, float]]:
@@ -126,14 +145,8 @@ def thresholds(table: Table, column: str, recipe: Recipe = ID3) -> list[tuple[ob
     >>> [(value, round(gain, 3)) for value, gain in thresholds(table, "x")]
     [(1.5, 0.311), (3.0, 1.0), (6.0, 0.311)]
     """
-    position = table.position(column)
-    if table.columns[position].kind == "categorical":
+    if table.source[column].column.kind == "categorical":
         raise PureTreeError(f"column {column!r} is categorical, so it has no thresholds")
-    if not table.codes(position).any():
-        return []
-    counted = tally(batch_of([table]), np.array([position]))
-    gains = score_cuts(counted, recipe.impurity, 0.0).gains.tolist()
-    return [
-        (threshold_between(table.source, position, low, high, half_way).value, gain)
-        for (low, high), gain in zip(pairwise(counted.codes.tolist()), gains)
-    ]
+    plain = Recipe("", recipe.impurity, fast_above=recipe.fast_above)
+    by_column: Any = tests_near_best(table.alone([column]), plain, within=inf)
+    return [(scored.test.value, scored.gain) for tests in by_column for scored in tests]

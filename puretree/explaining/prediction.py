@@ -5,10 +5,13 @@ from typing import Any, Literal
 
 from attrs import evolve, frozen
 
-from puretree.core.data.values import Value
-from puretree.core.paths import Path
-from puretree.core.predicting import answer, blend, classify, descend
-from puretree.core.tree import Branch, Node, Tree
+from puretree.data.unlabelled import read_cell
+from puretree.data.values import Value
+from puretree.following import follow
+from puretree.impurity import shares
+from puretree.paths import Path
+from puretree.predicting import branch_taken, classify, probabilities
+from puretree.tree import Branch, Node, Tree
 
 Status = Literal["known", "blank", "unseen", "leaf"]
 
@@ -42,13 +45,15 @@ def explain_row(tree: Tree, row: Mapping[str, Any]) -> Prediction:
     >>> [(step.status, round(step.share, 2)) for step in explain_row(tree, {"pet": "hare"}).steps]
     [('unseen', 1.0), ('leaf', 0.67), ('leaf', 0.33)]
     """
-    steps = []
-    for path, node, share, p in descend(tree, row):
-        step = Step(path, node, share, tuple(p.tolist()))
+    steps: list[Step] = []
+    for path, node, share in follow(tree, row):
+        # Only a known value leads to an empty leaf, so its parent is the step before it.
+        weights = node.weights if any(node.weights) else steps[-1].node.weights
+        step = Step(path, node, share, tuple(shares(weights)))
         if isinstance(node, Branch):
-            known = answer(tree, node, row) is not None
-            value = tree.tested[node.test.column].read(row[node.test.column])
+            known = branch_taken(tree, node, row) is not None
+            value = read_cell(row, tree.tested[node.test.column])
             status: Status = "known" if known else "blank" if value is None else "unseen"
             step = evolve(step, value=value, status=status)
         steps.append(step)
-    return Prediction(classify(tree, row), tuple(blend(tree, row).tolist()), tuple(steps))
+    return Prediction(classify(tree, row), tuple(probabilities(tree, tree.root, row)), tuple(steps))

@@ -3,9 +3,9 @@
 import csv
 import re
 
-from puretree.core.data.columns import Column, Kind
-from puretree.core.errors import PureTreeError
+from puretree.data.columns import Column, Kind
 from puretree.io.sheet import Sheet
+from puretree.support.errors import PureTreeError
 
 _START = re.compile(r"(?:\s*%.*[\r\n])*+\s*@relation\b", re.IGNORECASE)
 _ORDERED = re.compile(

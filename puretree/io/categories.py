@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 
-from puretree.core.data.columns import Column
-from puretree.core.data.inputs import Cells
-from puretree.core.data.values import Value, spell
-from puretree.core.errors import PureTreeError
+from puretree.data.cells import Cells
+from puretree.data.columns import Column
+from puretree.data.values import Value, spell
 from puretree.io.sheet import Sheet
 from puretree.io.stored import counts_of, translated, words_of
 from puretree.io.words import BLANKS, alike, canonical, loosely, recount, tidy
+from puretree.support.errors import PureTreeError
 
 BOOLEANS = {"true": True, "false": False}
 

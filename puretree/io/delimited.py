@@ -11,11 +11,11 @@ from itertools import islice
 
 from attrs import evolve
 
-from puretree.core.errors import PureTreeError
 from puretree.io.bulk import read_in_bulk, stretches
 from puretree.io.header import Row
 from puretree.io.layout import FIRST_ROWS, lay_out
 from puretree.io.sheet import Format, Sheet
+from puretree.support.errors import PureTreeError
 
 # A comma inside a cell is commoner than a semicolon or tab there, so those win a tie.
 SEPARATORS = "\t;,|，"

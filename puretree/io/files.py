@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 from typing import TypeAlias
 
-from puretree.core.errors import PureTreeError
+from puretree.support.errors import PureTreeError
 
 FilePath: TypeAlias = str | os.PathLike[str]
 

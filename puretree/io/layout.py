@@ -4,12 +4,12 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import TypeAlias
 
-from puretree.core.data.checks import MAX_COLUMNS, check_count
-from puretree.core.errors import PureTreeError, some
+from puretree.data.checks import MAX_COLUMNS, check_count
 from puretree.io.header import Row, find_header
 from puretree.io.sheet import Sheet
 from puretree.io.trimming import trimmed
 from puretree.io.words import tidy
+from puretree.support.errors import PureTreeError, some
 
 FIRST_ROWS = 200  # Rows in which to look for the header.
 

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from puretree.core.questions import Multiway, Subset, Test, Threshold
-from puretree.core.recursion import Recursive, run
-from puretree.core.tree import Leaf, Node, Tree
+from puretree.questions import Multiway, Test, Threshold
+from puretree.subsets import Subset
+from puretree.support.errors import PureTreeError
+from puretree.tree import Leaf, Node, Tree, fold
 
 
 def to_nested(tree: Tree) -> Any:
@@ -14,14 +15,13 @@ def to_nested(tree: Tree) -> Any:
     >>> to_nested(pt.grow(pt.Table.from_columns({"x": [1, 2]}, ["a", "b"])))
     {'attribute': 'x', 'threshold': 1.5, 'branches': {'<=': 'a', '>': 'b'}}
     """
-    return run(_nest(tree.root))
+    return fold(tree.root, _nest)
 
 
-def _nest(node: Node) -> Recursive[Any]:
+def _nest(node: Node, subtrees: list[Any]) -> Any:
     if isinstance(node, Leaf):
         return node.label
     details, keys = _describe(node.test)
-    subtrees = yield list(map(_nest, node.children))
     return {"attribute": node.test.column, **details, "branches": dict(zip(keys, subtrees))}
 
 
@@ -33,3 +33,4 @@ def _describe(test: Test) -> tuple[dict[str, Any], tuple[Any, ...]]:
             return {"subset": list(first)}, ("in", "not in")
         case Multiway(_, values):
             return {}, values
+    raise PureTreeError(f"the nested form has no place for the test {test}")

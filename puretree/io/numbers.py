@@ -6,8 +6,8 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
-from puretree.core.arrays import Array
-from puretree.core.data.values import EXACT_FLOATS, Number
+from puretree.data.values import EXACT_FLOATS, Number
+from puretree.support.arrays import Array
 
 _GAP = "[ '’\u00a0\u202f\u2009]"
 _MONEY = "[$€£¥￥₹₩]"

@@ -5,11 +5,11 @@ from contextlib import contextmanager
 
 from attrs import evolve
 
-from puretree.core.errors import PureTreeError
 from puretree.io.arff import is_arff, read_arff
 from puretree.io.delimited import read_delimited
 from puretree.io.files import FilePath, decode, encoding_of, name_of, read_bytes
 from puretree.io.sheet import Format, Sheet
+from puretree.support.errors import PureTreeError
 
 
 def open_sheet(path: FilePath, format: Format, wanted: Collection[str] = ()) -> Sheet:

@@ -5,11 +5,9 @@ from typing import Any
 
 from attrs import frozen
 
-from puretree.core.data.columns import Column
-from puretree.core.data.inputs import Cells, columns_of
-from puretree.core.errors import some
-from puretree.core.table import Table
-from puretree.core.tree import Tree
+from puretree.data.cells import Cells
+from puretree.data.columns import Column
+from puretree.data.inputs import NamedColumns
 from puretree.io.cells import Reader
 from puretree.io.files import FilePath
 from puretree.io.opening import about, open_sheet
@@ -17,10 +15,13 @@ from puretree.io.roles import naming_columns
 from puretree.io.sheet import Format, Sheet
 from puretree.io.tables import check_has_rows, labelled_rows
 from puretree.io.words import tidy
+from puretree.support.errors import some
+from puretree.table import Table
+from puretree.tree import Tree
 
 
 @frozen(eq=False)
-class Rows:
+class Rows(NamedColumns):
     """Rows to predict, with their names if the file has a column of them."""
 
     columns: Mapping[str, Cells]
@@ -28,10 +29,11 @@ class Rows:
     names: Sequence[str]
     notices: tuple[str, ...]
 
+    def named_columns(self) -> Mapping[str, Cells]:
+        return self.columns
 
-@columns_of.register
-def _(rows: Rows) -> Mapping[str, Any]:
-    return rows.columns or {"": Cells(list(rows.names))}
+    def __len__(self) -> int:
+        return len(self.names)
 
 
 def read_rows(path: FilePath, tree: Tree, **format: Any) -> Rows:

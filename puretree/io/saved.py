@@ -6,15 +6,16 @@ from collections.abc import Iterable
 from datetime import date, datetime
 from typing import Any
 
-from puretree.core.data.columns import Column, kind_of_cells
-from puretree.core.data.inputs import Cells
-from puretree.core.data.values import Value
-from puretree.core.errors import PureTreeError, brief
-from puretree.core.questions import Multiway, Subset, Test, Threshold
-from puretree.core.ties import majority
-from puretree.core.tree import Branch, Flat, Leaf, Node, Stop, Tree, assemble, walk
+from puretree.data.cells import Cells
+from puretree.data.columns import Column, kind_of_cells
+from puretree.data.values import Value
 from puretree.io.files import FilePath, decode, read_bytes, write_text
 from puretree.io.opening import about
+from puretree.questions import Multiway, Test, Threshold
+from puretree.subsets import Subset
+from puretree.support.errors import PureTreeError, brief
+from puretree.ties import majority
+from puretree.tree import Branch, Flat, Leaf, Node, Stop, Tree, assemble, walk
 
 FORMAT = "puretree"
 VERSION = 1
@@ -217,5 +218,5 @@ def _check_weights(tree: Tree) -> None:
             inherited = all(c.label == node.label for c in node.children if not any(c.weights))
             if not (adds_up and inherited):
                 raise ValueError(f"the children at depth {len(path) + 1} do not match their parent")
-        if any(node.weights) and node.label != tree.classes[majority(node.weights)]:
+        if any(node.weights) and node.label != majority(tree.classes, node.weights):
             raise ValueError(f"a label at depth {len(path)} is not its node's majority")

@@ -6,10 +6,10 @@ from typing import Literal
 
 from attrs import evolve, field, frozen
 
-from puretree.core.data.columns import Column
-from puretree.core.errors import PureTreeError, brief, some, unknown
+from puretree.data.columns import Column
 from puretree.io.stored import only
 from puretree.io.words import loosely
+from puretree.support.errors import PureTreeError, brief, some, unknown
 
 
 @frozen

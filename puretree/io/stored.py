@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from attrs import frozen
 
-from puretree.core.arrays import Floats, Ints
-from puretree.core.data.inputs import Cells
+from puretree.data.cells import Cells
+from puretree.support.arrays import Floats, Ints
 
 SAMPLE = 150  # Cells from the top of a column that are enough to judge it by.
 

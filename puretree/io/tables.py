@@ -3,12 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from puretree.core.data.checks import left_out
-from puretree.core.data.columns import Column
-from puretree.core.data.inputs import Cells
-from puretree.core.data.values import Value, spell
-from puretree.core.errors import PureTreeError, some
-from puretree.core.table import Table
+from puretree.data.cells import Cells
+from puretree.data.checks import left_out
+from puretree.data.columns import Column
+from puretree.data.values import Value, spell
 from puretree.io.cells import Reader
 from puretree.io.files import FilePath
 from puretree.io.notations import NUMBERS
@@ -17,6 +15,8 @@ from puretree.io.roles import is_unique_text, looks_continuous, naming_columns
 from puretree.io.sheet import Format, Sheet
 from puretree.io.stored import words_of
 from puretree.io.words import BLANKS, loosely, tidy
+from puretree.support.errors import PureTreeError, some
+from puretree.table import Table
 
 
 def read_table(

@@ -2,11 +2,11 @@
 
 import re
 
-from puretree.core.errors import some
 from puretree.io.numbers import is_number
 from puretree.io.sheet import Sheet
 from puretree.io.stored import SAMPLE, Parsed, is_filled, words_of
 from puretree.io.words import BLANKS, narrow
+from puretree.support.errors import some
 
 _SUBTOTAL = re.compile(r"(sub-?|grand )totals?:?|zwischensumme|小计|合计|总计", re.IGNORECASE)
 # These could also be ordinary values, so they count only once each, at the foot of the table.

@@ -7,13 +7,13 @@ from collections.abc import Collection
 from typing import Any
 from zipfile import ZipFile
 
-from puretree.core.data.values import spell
-from puretree.core.errors import PureTreeError, some, unknown
-from puretree.extras import needs_extra
+from puretree.data.values import spell
 from puretree.io.files import check_size
 from puretree.io.header import Row
 from puretree.io.layout import lay_out
 from puretree.io.sheet import Format, Sheet
+from puretree.support.errors import PureTreeError, some, unknown
+from puretree.support.extras import needs_extra
 
 
 def read_workbook(data: bytes, format: Format, wanted: Collection[str]) -> Sheet:

@@ -5,11 +5,12 @@ from typing import Any
 
 from attrs import define, field
 
-from puretree.core.errors import PureTreeError
-from puretree.core.predicting import descend
-from puretree.core.tree import Branch, Leaf, Node, Tree, walk
+from puretree.following import follow
+from puretree.impurity import Weights
 from puretree.render.lettering import text_width, wrap
 from puretree.render.typeset import amount
+from puretree.support.errors import PureTreeError
+from puretree.tree import Branch, Leaf, Node, Tree, walk
 
 MOST_BOXES = 64  # With no depth given, a picture stops at the last level that keeps within this.
 PADDING = 9
@@ -22,7 +23,7 @@ class Box:
     depth: int
     answer: str
     title: object
-    weights: tuple[float, ...]
+    weights: Weights
     is_leaf: bool
     hidden: int  # How many nodes the box stands for that are not drawn.
     lit: bool  # Whether the highlighted row comes here.
@@ -51,7 +52,7 @@ def boxes_for(
     """The boxes to draw, parents first."""
     if max_branches < 2 or (max_depth or 0) < 0:
         raise PureTreeError("a picture needs a depth of 0 or more, and 2 or more branches")
-    lit = set() if row is None else {id(node) for _, node, _, _ in descend(tree, row)}
+    lit = set() if row is None else {id(node) for _, node, _ in follow(tree, row)}
     boxes = [_box(tree.root, 0, "", lit)]
     level = [(boxes[0], tree.root)]
     while level and level[0][0].depth != max_depth:

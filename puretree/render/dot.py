@@ -1,9 +1,9 @@
 """A tree in Graphviz's DOT language."""
 
-from puretree.core.numbering import numbered
-from puretree.core.tree import Leaf, Tree
+from puretree.numbering import numbered
 from puretree.render.text import support
 from puretree.render.typeset import show
+from puretree.tree import Leaf, Tree
 
 LINE_LENGTH = 60
 
@@ -25,7 +25,7 @@ def to_dot(tree: Tree) -> str:
         'node [shape=box, fontname="sans-serif"]',
         'edge [fontname="sans-serif"]',
     ]
-    nodes, _, children = numbered(tree)
+    nodes, _, children, _ = numbered(tree)
     for number, node in enumerate(nodes):
         if isinstance(node, Leaf):
             lines.append(f"{number} [label={_label(node.label, support(node))}, style=rounded]")

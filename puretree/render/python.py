@@ -3,11 +3,12 @@
 import math
 from datetime import date, datetime
 
-from puretree.core.errors import PureTreeError, brief
-from puretree.core.numbering import numbered
-from puretree.core.questions import Threshold
-from puretree.core.ties import TOLERANCE
-from puretree.core.tree import Leaf, Node, Tree
+from puretree.impurity import shares
+from puretree.numbering import Numbered, numbered
+from puretree.questions import Threshold
+from puretree.support.errors import PureTreeError, brief
+from puretree.ties import TOLERANCE
+from puretree.tree import Leaf, Tree
 
 # The nodes are data and not nested ifs: a blank follows every branch, and Python
 # refuses more than 100 levels of indentation.
@@ -74,20 +75,20 @@ def to_python(tree: Tree) -> str:
     >>> module["predict"]({"outlook": "sunny", "humidity": 70})
     'Play'
     """
-    nodes, _, children = numbered(tree)
+    whole = numbered(tree)
     return _MODULE.format(
         classes=f"[{', '.join(map(_literal, tree.classes))}]",
         nodes="\n".join(
-            f"    {number}: {{{_fields(tree, node, number, children[number])}}},"
-            for number, node in enumerate(nodes)
+            f"    {number}: {{{_fields(tree, whole, number)}}},"
+            for number in range(len(whole.nodes))
         ),
         tolerance=TOLERANCE,
     )
 
 
-def _fields(tree: Tree, node: Node, number: int, children: list[int]) -> str:
-    if isinstance(node, Leaf):
-        return f'"p": {tree.router.probabilities[number].tolist()}'
+def _fields(tree: Tree, whole: Numbered, number: int) -> str:
+    if isinstance(node := whole.nodes[number], Leaf):
+        return f'"p": {shares(whole.speaker(number).weights)}'
     test = node.test
     if isinstance(test, Threshold):
         choice = f'"threshold": {_literal(test.value)}'
@@ -98,8 +99,8 @@ def _fields(tree: Tree, node: Node, number: int, children: list[int]) -> str:
             branches[boolean] = test.branch(column.read(boolean))
         pairs = ", ".join(f"{_literal(value)}: {branch}" for value, branch in branches.items())
         choice = f'"branch": {{{pairs}}}'
-    shares = [(child, tree.router.share.item(child)) for child in children]
-    return f'"column": {_literal(test.column)}, {choice}, "children": {shares}'
+    children = [(child, whole.share(child)) for child in whole.children[number]]
+    return f'"column": {_literal(test.column)}, {choice}, "children": {children}'
 
 
 def _literal(value: object) -> str:

@@ -5,12 +5,13 @@ from typing import Any
 
 from attrs import frozen
 
-from puretree.core.data.values import Value, spell
-from puretree.core.paths import Condition
-from puretree.core.questions import Multiway, Subset, Threshold
-from puretree.core.tree import Leaf, Tree, walk
+from puretree.data.values import Value, spell
+from puretree.paths import Condition
+from puretree.questions import Multiway, Threshold
 from puretree.render.text import support
 from puretree.render.typeset import show
+from puretree.subsets import Subset
+from puretree.tree import Leaf, Tree, walk
 
 
 @frozen

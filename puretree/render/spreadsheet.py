@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-from puretree.core.data.values import spell
+from puretree.data.values import spell
 
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
 _HARMLESS = re.compile(r"[+-]|[+-]([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")

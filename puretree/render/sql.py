@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
-from puretree.core.errors import PureTreeError
-from puretree.core.numbering import numbered
-from puretree.core.paths import Condition
-from puretree.core.questions import Test, Threshold
-from puretree.core.ties import TOLERANCE
-from puretree.core.tree import Branch, Tree
+from puretree.impurity import shares
+from puretree.numbering import numbered
+from puretree.paths import Condition
+from puretree.questions import Multiway, Test
 from puretree.render.rules import Interval, OneOf, narrowed, rules
 from puretree.render.sql_literals import identifier, literal
+from puretree.subsets import Subset
+from puretree.support.errors import PureTreeError
+from puretree.ties import TOLERANCE
+from puretree.tree import Branch, Tree
 
 # SQLite's parser holds 100 open brackets and operators, and both engines nest 1,000 operations.
 MAX_DEPTH = 50
@@ -81,21 +83,21 @@ def _is_alias(name: str, prefix: str) -> bool:
 
 def _probabilities(tree: Tree) -> Iterator[str]:
     """For each class, the sum over a node's children of their probability times their share."""
-    nodes, _, children = numbered(tree)
+    nodes, _, children, _ = whole = numbered(tree)
     _check("branches at one node", max(map(len, children)), MAX_NESTING)
-    shares = {
-        child: _share(node.test, branch, tree.router.share.item(child))
+    factors = {
+        child: _share(node.test, branch, whole.share(child))
         for node, below in zip(nodes, children)
         if isinstance(node, Branch)
         for branch, child in enumerate(below)
     }
-    for leaf_values in tree.router.probabilities.T.tolist():
+    for leaf_values in zip(*(shares(whole.speaker(n).weights) for n in range(len(nodes)))):
         sums: dict[int, Sum] = {}
         for number in reversed(range(len(nodes))):
             terms = [(sums.pop(child), child) for child in children[number] if child in sums]
             if terms:
                 terms.sort(key=lambda term: -term[0].nesting)  # Spares the parser's stack.
-                text = " + ".join(f"{term.text} * {shares[child]}" for term, child in terms)
+                text = " + ".join(f"{term.text} * {factors[child]}" for term, child in terms)
                 sums[number] = Sum(f"({text})", terms[0][0].nesting + len(terms))
             elif not children[number] and leaf_values[number]:
                 sums[number] = Sum(literal(leaf_values[number], exact=False), 0)
@@ -107,10 +109,10 @@ def _probabilities(tree: Tree) -> Iterator[str]:
 def _share(test: Test, branch: int, if_blank: float) -> str:
     """How much of a row goes down a branch."""
     taken = _holds(narrowed(None, Condition(test, branch)))
-    if isinstance(test, Threshold):
-        known = f"{identifier(test.column)} IS NOT NULL"
-    else:
+    if isinstance(test, Multiway | Subset):
         known = _holds(OneOf(test.column, test.values))
+    else:
+        known = f"{identifier(test.column)} IS NOT NULL"
     return f"CASE WHEN {taken} THEN 1 WHEN {known} THEN 0 ELSE {literal(if_blank, exact=False)} END"
 
 

@@ -5,11 +5,11 @@ from html import escape
 from itertools import accumulate
 from typing import Any
 
-from puretree.core.tree import Tree
 from puretree.render.boxes import PADDING, Box, boxes_for
 from puretree.render.lettering import FONT_SIZE, text_width, wrap
 from puretree.render.tidy import centres
 from puretree.render.typeset import amount, show
+from puretree.tree import Tree
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart. Stripes give 24 more.
 COLOURS = "#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#f0e442", "#333333"

@@ -1,7 +1,8 @@
 """A tree as indented text."""
 
-from puretree.core.tree import Branch, Leaf, Node, Tree, errors, walk
+from puretree.impurity import errors
 from puretree.render.typeset import amount, pad, show, width
+from puretree.tree import Branch, Leaf, Node, Tree, walk
 
 MOST_INDENTS = 30  # Deeper lines give their depth instead, so the text grows only with the tree.
 MOST_PADDING = 72

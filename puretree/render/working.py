@@ -2,17 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from puretree.core.impurity import entropy, gini
-from puretree.core.paths import Path
-from puretree.core.pruning.decisions import Decision
-from puretree.core.questions import describe
-from puretree.core.recipe import Recipe
-from puretree.core.table import Table
-from puretree.core.tree import Leaf, Stop, Tree
 from puretree.explaining.nodes import Score, Working, thresholds
 from puretree.explaining.prediction import Prediction
+from puretree.impurity import entropy, gini
+from puretree.paths import Decision, Path
+from puretree.recipe import Recipe
 from puretree.render.text import indent
 from puretree.render.typeset import amount, figure, show, tabulate
+from puretree.table import Table
+from puretree.tree import Leaf, Stop, Tree
 
 MOST_ROWS = 30
 MOST_CONDITIONS = 12
@@ -73,7 +71,7 @@ def _node_lines(working: Working, recipe: Recipe, arithmetic: bool) -> Iterator[
     if isinstance(node, Leaf):
         yield f"leaf {show(node.label)}: {REASONS[node.reason]}"
     elif node.test not in working.best:
-        yield f"tests {describe(node.test)}, which was raised here or chosen by another recipe"
+        yield f"tests {node.test!s}, which was raised here or chosen by another recipe"
 
 
 def _row(score: Score, working: Working) -> tuple[str, ...]:
@@ -81,12 +79,12 @@ def _row(score: Score, working: Working) -> tuple[str, ...]:
     if score.test in working.best:
         mark = "best" if score.test == working.best[0] else "tied"
     figures = score.index, score.gain, score.split_info, score.ratio
-    return describe(score.test), *map(figure, figures), mark
+    return str(score.test), *map(figure, figures), mark
 
 
 def _sums(score: Score, recipe: Recipe) -> Iterator[str]:
     known = sum(sum(part.class_weights) for part in score.parts)
-    yield f"{describe(score.test)}:"
+    yield f"{score.test!s}:"
     for part in score.parts:
         yield f"  {part.answer}: {_formula(part.class_weights, recipe)} = {figure(part.impurity)}"
     terms = [

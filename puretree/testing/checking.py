@@ -6,17 +6,17 @@ from typing import Any
 
 from attrs import evolve
 
-from puretree.core.errors import PureTreeError, unknown
-from puretree.core.recipe import ID3, Recipe
-from puretree.core.table import Table
+from puretree.recipe import ID3, Recipe
 from puretree.render.typeset import show
+from puretree.support.errors import PureTreeError, unknown
+from puretree.table import Table
 from puretree.testing.conventions import Conventions, Supports
-from puretree.testing.laws import LAWS, Terms
-from puretree.testing.oracle import Impurity
+from puretree.testing.laws import LAWS
 from puretree.testing.programs import Program
 from puretree.testing.reports import Check
 from puretree.testing.reproducing import code_for
 from puretree.testing.searching import Search
+from puretree.testing.walking import Terms
 
 # Most tables are small, so that a failure is easy to read. The rest reach what those cannot.
 ROUNDS = (0.85, 10), (0.15, 30)
@@ -34,7 +34,6 @@ def check_learner(
     seed: int = 0,
     time_limit: float = 5.0,
     tables: Iterable[Table] | None = None,
-    definitions: Mapping[str, Impurity] | None = None,
     progress: Callable[[int], None] | None = None,
 ) -> Check:
     """Run a learner on generated tables, and report the smallest on which it breaks a law.
@@ -57,7 +56,7 @@ def check_learner(
     supports = supports or Supports()
     if isinstance(learn, Program):  # A typed language can then rely on text.
         supports = evolve(supports, integer_labels=False)
-    terms = Terms(recipe, conventions or Conventions(), pruned, definitions or {})
+    terms = Terms(recipe, conventions or Conventions(), pruned)
     search = Search(learn, terms, supports, laws, time_limit, progress)
     if tables is not None:
         any(map(search.fails_on, tables))

@@ -5,8 +5,8 @@ from typing import Any, Literal
 
 from attrs import field, frozen
 
-from puretree.core.errors import PureTreeError, some
-from puretree.core.ties import TOLERANCE
+from puretree.support.errors import PureTreeError, some
+from puretree.ties import TOLERANCE
 
 
 def _one_of(*allowed: str) -> Callable[[object, Any, object], None]:

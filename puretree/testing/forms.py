@@ -6,11 +6,17 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from puretree.core.data.columns import Column
-from puretree.core.data.values import plain, spell
-from puretree.core.errors import PureTreeError, brief, unknown
-from puretree.core.questions import Multiway, Subset, Test, Threshold
-from puretree.core.tree import Branch, Leaf
+import numpy as np
+from attrs import frozen
+
+from puretree.data.columns import BLANK, Column
+from puretree.data.values import plain, spell
+from puretree.questions import Multiway, Test, Threshold
+from puretree.subsets import Subset
+from puretree.support.arrays import Array
+from puretree.support.errors import PureTreeError, brief, unknown
+from puretree.table import Table
+from puretree.tree import Branch, Leaf
 
 MISSING: Any = object()  # In place of a child for which the tree has no branch.
 
@@ -27,12 +33,44 @@ class Fork(NamedTuple):
     children: Sequence[Any]
 
 
+@frozen(getstate_setstate=False)
+class ByValue(Test):
+    """A test that takes a column's numbers or dates for categories."""
+
+    column: str
+    test: Multiway | Subset
+
+    @property
+    def n_branches(self) -> int:
+        return self.test.n_branches
+
+    def branch(self, value: Any) -> int | None:
+        return self.test.branch(value)
+
+    def branches(self, table: Table) -> Array:
+        taken = map(self.branch, table.column(self.column))
+        return np.array([BLANK if branch is None else branch for branch in taken], dtype=int)
+
+    def answer(self, branch: int) -> str:
+        return self.test.answer(branch)
+
+    def __str__(self) -> str:
+        return str(self.test)
+
+
 def open_node(node: Any, columns: Mapping[str, Column]) -> Fork | Any:
     """A `Fork`, or else the leaf's label.
 
     >>> open_node({"x": {"<= 2.5": "a", "> 2.5": "b"}}, {"x": Column("x", "numeric")})
     Fork(test=Threshold(column='x', value=2.5), children=['a', 'b'])
     """
+    match opened := _open(node, columns):
+        case Fork(Multiway(name) | Subset(name) as test) if columns[name].kind != "categorical":
+            return Fork(ByValue(name, test), opened.children)
+    return opened
+
+
+def _open(node: Any, columns: Mapping[str, Column]) -> Fork | Any:
     match node:
         case Leaf(label):
             return label

@@ -5,27 +5,23 @@ from collections.abc import Iterator, Mapping
 from types import MappingProxyType
 from typing import Any
 
-from attrs import frozen
-
-from puretree.core.errors import brief
-from puretree.core.recipe import Recipe
-from puretree.core.table import Table
-from puretree.testing import oracle
-from puretree.testing.case import Case, rows_of
-from puretree.testing.conventions import Conventions
-from puretree.testing.judging import Judge
+from puretree.support.errors import brief
+from puretree.table import Table
+from puretree.testing.auditing import unwrapped
 from puretree.testing.learners import NO_TREE, Outcome
-from puretree.testing.oracle import Impurity
+from puretree.testing.leaves import majorities
+from puretree.testing.reports import Kind
+from puretree.testing.walking import Terms, verdicts
 
 # The laws about the tree, each with the kinds of verdict that break it.
 TREE_LAWS = {
-    "tree_is_well_formed": ("malformed",),
-    "rows_reach_leaves": ("unreached",),
-    "splits_are_best": ("worse", "wrong_test"),
-    "leaves_are_pure_or_exhausted": ("should_split",),
-    "stops_when_it_must": ("should_stop",),
-    "labels_are_majorities": ("wrong_label",),
-    "conventions_are_kept": ("convention",),
+    "tree_is_well_formed": (Kind.MALFORMED,),
+    "rows_reach_leaves": (Kind.UNREACHED,),
+    "splits_are_best": (Kind.WORSE, Kind.WRONG_TEST),
+    "leaves_are_pure_or_exhausted": (Kind.SHOULD_SPLIT,),
+    "stops_when_it_must": (Kind.SHOULD_STOP,),
+    "labels_are_majorities": (Kind.WRONG_LABEL,),
+    "conventions_are_kept": (Kind.CONVENTION,),
 }
 PREDICTION_LAWS = "predicts_known_labels", "fits_separable_rows", "equal_rows_get_their_majority"
 
@@ -51,16 +47,6 @@ LAWS: Mapping[str, str] = MappingProxyType(
 )
 
 
-@frozen
-class Terms:
-    """What a learner is held to."""
-
-    recipe: Recipe
-    conventions: Conventions
-    pruned: bool
-    definitions: Mapping[str, Impurity]
-
-
 def applicable(outcome: Outcome) -> list[str]:
     """The laws that can be tested on what this learner returns."""
     return [
@@ -78,16 +64,15 @@ def breaches(outcome: Outcome, table: Table, terms: Terms) -> Iterator[tuple[str
         return
     for name in outcome.changed_inputs:
         yield "inputs_are_unchanged", [f"The learner changed the {name} that it was given."]
-    with oracle.precisely():
-        found = [] if outcome.tree is NO_TREE else list(_tree_breaches(outcome.tree, table, terms))
-        if outcome.predictions is not None:
-            found += _prediction_breaches(outcome.predictions, table, terms)
-    yield from found
+    if outcome.tree is not NO_TREE:
+        yield from _tree_breaches(outcome.tree, table, terms)
+    if outcome.predictions is not None:
+        yield from _prediction_breaches(outcome.predictions, table, terms)
 
 
 def _tree_breaches(tree: Any, table: Table, terms: Terms) -> Iterator[tuple[str, list[str]]]:
-    case = Case.of(tree, table, terms.recipe, terms.pruned, terms.conventions, terms.definitions)
-    for verdict in case.verdicts():
+    root, seen, terms, _ = unwrapped(tree, table, terms)
+    for verdict in verdicts(root, seen, terms):
         for law, kinds in TREE_LAWS.items():
             if verdict.kind in kinds:
                 yield (
@@ -127,11 +112,9 @@ def _prediction_breaches(
     separable = not table.source.has_blanks and any(_decides(column, labels) for column in deciders)
     if unlimited and separable and guesses != labels:
         yield "fits_separable_rows", [f"It predicts {brief(guesses)} for its own training rows."]
-    if len(set(rows)) == 1:
-        judge = Judge(recipe, terms.conventions, table.classes)
-        if guesses[0] not in (allowed := judge.majorities(rows_of(table))):
-            reason = f"It predicts {guesses[0]!r}, but the majority is {allowed[0]!r}."
-            yield "equal_rows_get_their_majority", [reason]
+    if len(set(rows)) == 1 and guesses[0] not in (allowed := majorities(table, terms.conventions)):
+        reason = f"It predicts {guesses[0]!r}, but the majority is {allowed[0]!r}."
+        yield "equal_rows_get_their_majority", [reason]
 
 
 def _decides(values: list[Any], labels: list[Any]) -> bool:

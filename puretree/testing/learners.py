@@ -12,11 +12,11 @@ from subprocess import TimeoutExpired
 from typing import Any, NamedTuple
 from warnings import catch_warnings
 
-from puretree.core.data.values import plain
-from puretree.core.table import Table
-from puretree.core.tree import Tree
+from puretree.data.values import plain
+from puretree.table import Table
 from puretree.testing.programs import Program, ProgramError
 from puretree.testing.scikit import is_scikit_tree
+from puretree.tree import Tree
 
 NO_TREE: Any = object()
 INPUTS = "columns", "labels", "weights"

@@ -2,18 +2,52 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any
+from enum import StrEnum, auto
+from typing import Any, NamedTuple
 
 from attrs import frozen
 
-from puretree.core.paths import Path
-from puretree.core.questions import Test, describe
-from puretree.core.table import Table
+from puretree.paths import Path
+from puretree.questions import Test
 from puretree.render.typeset import show, tabulate
 from puretree.render.working import place
+from puretree.table import Table
 
 MOST_FAULTS = 10
-PASSING = "best", "tied", "raised", "leaf"
+
+
+class Kind(StrEnum):
+    """What was found at a node. The first four pass."""
+
+    BEST = auto()
+    TIED = auto()
+    RAISED = auto()
+    LEAF = auto()
+    WORSE = auto()
+    WRONG_TEST = auto()
+    WRONG_LABEL = auto()
+    SHOULD_SPLIT = auto()
+    SHOULD_STOP = auto()
+    CONVENTION = auto()
+    UNREACHED = auto()
+    MALFORMED = auto()
+    CANNOT_JUDGE = auto()
+
+    @property
+    def shows_scores(self) -> bool:
+        """Whether the columns' scores help to understand it."""
+        return self in (Kind.TIED, Kind.WORSE, Kind.WRONG_TEST, Kind.SHOULD_SPLIT)
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+class Finding(NamedTuple):
+    """What a property found, why, and how far short of the best a test falls."""
+
+    kind: Kind
+    reason: str = ""
+    gap: float = 0.0
 
 
 @frozen
@@ -30,7 +64,7 @@ class Verdict:
     """The judgement of one node. `gap` is how far its score falls short of the best."""
 
     path: Path
-    kind: str
+    kind: Kind
     reason: str = ""
     gap: float = 0.0
     n_rows: int = 0
@@ -39,18 +73,18 @@ class Verdict:
     @property
     def ok(self) -> bool:
         """Whether the node is as the recipe allows."""
-        return self.kind in PASSING
+        return self.kind in (Kind.BEST, Kind.TIED, Kind.RAISED, Kind.LEAF)
 
     def lines(self) -> Iterator[str]:
         """The verdict in words, with the scores."""
         yield show(f"At {place(self.path)}: {self.reason or self.kind}.".replace("?.", "?"))
-        if rows := [(describe(s.test), f"{s.gain:z.6f}", f"{s.ratio:z.6f}") for s in self.scores]:
+        if rows := [(str(s.test), f"{s.gain:z.6f}", f"{s.ratio:z.6f}") for s in self.scores]:
             table = tabulate([("each column's best", "gain", "ratio"), *rows], right={1, 2})
             yield from (f"  {line}" for line in table)
 
     def to_dict(self) -> dict[str, Any]:
         """For JSON."""
-        scores = [{"test": describe(s.test), "gain": s.gain, "ratio": s.ratio} for s in self.scores]
+        scores = [{"test": str(s.test), "gain": s.gain, "ratio": s.ratio} for s in self.scores]
         facts = {name: getattr(self, name) for name in ("kind", "reason", "gap", "n_rows")}
         return {"path": list(map(str, self.path)), **facts, "scores": scores}
 
@@ -76,8 +110,8 @@ class Audit:
 
     @property
     def judged(self) -> bool:
-        """False if the oracle could not say."""
-        return self.nodes[0].kind != "cannot_judge"
+        """False if the audit could not say."""
+        return self.nodes[0].kind != Kind.CANNOT_JUDGE
 
     def __bool__(self) -> bool:
         return self.ok

@@ -4,12 +4,12 @@ from typing import Any
 
 from attrs import fields
 
-from puretree.core.algorithms import RECIPES
-from puretree.core.recipe import ID3, Recipe
+from puretree.algorithms.named import RECIPES
+from puretree.recipe import ID3, Recipe
 from puretree.testing.conventions import Conventions, Supports
-from puretree.testing.laws import Terms
 from puretree.testing.programs import Program
 from puretree.testing.searching import Failure
+from puretree.testing.walking import Terms
 
 
 def code_for(learn: Any, terms: Terms, supports: Supports, failure: Failure) -> str:
@@ -33,9 +33,7 @@ def code_for(learn: Any, terms: Terms, supports: Supports, failure: Failure) -> 
     arguments = [name, _recipe_code(terms.recipe), "tables=[table]", f"laws=[{failure.law!r}]"]
     arguments += ["supports=testing.Supports(weights=True)"] * supports.weights
     arguments += [f"conventions=testing.{terms.conventions}"] * (terms.conventions != Conventions())
-    arguments += ["pruned=True"] * terms.pruned + ["definitions=definitions"] * bool(
-        terms.definitions
-    )
+    arguments += ["pruned=True"] * terms.pruned
     lines.append(f"table = pt.Table.from_columns({', '.join(map(repr, rows))})")
     return "\n".join([*lines, f"print(testing.check_learner({', '.join(arguments)}))"])
 

@@ -11,11 +11,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from puretree.core.data.values import plain
-from puretree.core.errors import PureTreeError, some
-from puretree.core.questions import Threshold
-from puretree.core.recipe import Recipe
-from puretree.core.table import Table
+from puretree.data.values import plain
+from puretree.questions import Threshold
+from puretree.recipe import Recipe
+from puretree.support.errors import PureTreeError, some
+from puretree.table import Table
 from puretree.testing.forms import Fork
 
 STOPPING_SETTINGS = {

@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 
 from attrs import define, field
 
-from puretree.core.table import Table
+from puretree.table import Table
 from puretree.testing.conventions import Supports
-from puretree.testing.laws import Terms, applicable, breaches
+from puretree.testing.laws import applicable, breaches
 from puretree.testing.learners import run_learner
+from puretree.testing.walking import Terms
 
 MOST_SHRINKS = 300
 MOST_TIMEOUTS = 20

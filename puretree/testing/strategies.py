@@ -11,10 +11,10 @@ from math import inf
 from string import ascii_uppercase
 from typing import Any
 
-from puretree.core.algorithms import RECIPES
-from puretree.core.recipe import Recipe
-from puretree.core.table import Table
-from puretree.extras import needs_extra
+from puretree.algorithms.named import RECIPES
+from puretree.recipe import Recipe
+from puretree.support.extras import needs_extra
+from puretree.table import Table
 from puretree.testing.conventions import Supports
 
 with needs_extra("testing"):

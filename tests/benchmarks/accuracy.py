@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.tree import DecisionTreeClassifier
 
 import puretree as pt
-from puretree.core.folds import row_folds
+from puretree.pruning.folds import row_folds
 from tests.known import J48_FOLDER
 
 
@@ -57,7 +57,7 @@ def _one_hot(table):
     for position, column in enumerate(table.columns):
         if column.kind == "categorical":
             n = len(column.categories)
-            blocks.append(np.vstack([np.full(n, np.nan), np.eye(n)])[table.codes(position)])
+            blocks.append(np.vstack([np.eye(n), np.full(n, np.nan)])[table.codes[position]])
         else:
             blocks.append(np.array(table.column(column.name), dtype=float)[:, None])
     return np.hstack(blocks)

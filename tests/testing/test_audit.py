@@ -8,8 +8,8 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import puretree as pt
 from puretree.testing import Conventions, audit
-from tests.core.test_hard_cases import hard_table
 from tests.known import BOOK, CRITERIA, RECIPES, book_table, by_id, table_of
+from tests.test_hard_cases import hard_table
 
 TWINS = table_of("AABB", p=[1, 2, 3, 4], q=[1, 2, 3, 4])
 KINDS = pt.Table.from_columns({"k": list("uuvw")}, list("AABB"), categories={"k": "uvwz"})
@@ -43,17 +43,11 @@ def test_a_tie_passes_and_a_worse_split_says_by_how_much():
     assert json.loads(json.dumps(report.to_dict()))["faults"][0]["kind"] == "worse"
 
 
-@pytest.mark.parametrize(
-    ("name", "kind", "gap"),
-    [
-        ("near_tie_1e-9", "worse", 4.26e-9),
-        ("near_tie_1e-17", "tied", 1.116e-17),
-        ("near_tie_4e-18", "tied", 4.278e-18),
-    ],
-)
-def test_the_oracle_sees_gaps_that_floats_cannot(name, kind, gap):
-    root = audit(cut("B", 0.5, "no", "no"), hard_table(name), pruned=True).nodes[0]
-    assert (root.kind, root.gap) == (kind, pytest.approx(gap, rel=1e-3, abs=0))
+def test_a_near_tie_is_told_from_a_tie():
+    tree = cut("B", 0.5, "no", "no")
+    near, tied = (audit(tree, hard_table(f"near_tie_{g}"), pruned=True) for g in ("1e-9", "1e-17"))
+    assert (near.nodes[0].kind, tied.nodes[0].kind) == ("worse", "tied")
+    assert near.nodes[0].gap == pytest.approx(4.26e-9, rel=1e-3)
 
 
 @pytest.mark.parametrize(
@@ -145,16 +139,18 @@ def test_a_tree_that_holds_itself_ends():
     assert kinds(tree, table_of("AB", k=["u", "u"])) == ["malformed"]
 
 
-def test_an_unknown_criterion_needs_a_definition():
-    def error_rate(weights):
-        return 1 - weights.max(axis=0) / weights.sum(axis=0)
-
-    recipe = pt.ID3.replace(impurity=error_rate)
-    tree, table = pt.grow(pt.datasets.load("golf"), recipe), pt.datasets.load("golf")
-    assert "Cannot judge the tree: the oracle has no definition" in str(audit(tree, table, recipe))
-    assert (
-        kinds(tree, table, recipe, definitions={"error_rate": lambda w: 1 - max(w) / sum(w)}) == []
-    )
+def test_a_recipe_of_ones_own_is_judged_by_its_own_parts():
+    golf = pt.datasets.load("golf")
+    by_errors = pt.ID3.replace(impurity=lambda weights: 1 - max(weights) / sum(weights))
+    last_column = pt.ID3.replace(choose=lambda candidates, table: list(candidates)[-1:])
+    first_cut = pt.ID3.replace(numeric=lambda *given: pt.ID3.numeric(*given)[:1])
+    for recipe in by_errors, last_column, first_cut:
+        assert kinds(pt.grow(golf, recipe), golf, recipe) == []
+    assert kinds(pt.grow(golf), golf, last_column)[0] == "worse"
+    assert kinds(cut("p", 2), TWINS, first_cut) == ["wrong_test"]
+    peaked = table_of("AAAABAAAA", x=range(9))
+    assert audit(cut("x", 0, "A", "A"), peaked, by_errors, pruned=True).ok
+    assert not audit(cut("x", 0, "A", "A"), peaked, pt.ID3, pruned=True).ok
 
 
 @pytest.mark.parametrize(
@@ -189,3 +185,39 @@ def test_our_trees_pass_on_real_tables(arff):
     recipe = RECIPES[len(arff.stem) % len(RECIPES)]
     table = table.part(np.arange(0, len(table), len(table) // 300 + 1)).alone()
     assert kinds(pt.grow(table, recipe), table, recipe) == []
+
+
+@pytest.mark.parametrize(("weight", "least"), [(1, 2), (20, 10), (100, 25)])
+def test_c45s_least_side(weight, least):
+    tree = {"x": {"<=0": "a", ">0": "b"}}
+    passes = [
+        audit(tree, table_of("ab", [size, 10 * weight - size], x=[0, 1]), pt.C45).ok
+        for size in (least, least - 0.01)
+    ]
+    assert passes == [True, False]
+    assert audit({"k": {"u": "a", "v": "b"}}, table_of("ab", [2, 998], k=list("uv")), pt.C45).ok
+
+
+def test_a_plateau_of_tied_cuts():
+    table = table_of("ab" * 80, x=np.arange(160) // 2)
+    root = audit(pt.grow(table, pt.ID3.replace(max_depth=1)), table, pruned=True).nodes[0]
+    assert (root.kind, root.reason.count("x <=")) == ("tied", 5)
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("n_values", [12, 14])
+def test_a_subset_that_is_not_the_best_fails(seed, n_values):
+    random = np.random.default_rng(seed)
+    table = table_of(random.integers(0, 3, 150), x=random.integers(0, n_values, 150).astype(str))
+    tree = pt.grow(table, pt.CART.replace(max_depth=1))
+    nested = pt.to_nested(tree)
+    assert audit(nested, table, pt.CART, pruned=True).ok
+    nested["subset"] = nested["subset"][:1]
+    gap = audit(nested, table, pt.CART, pruned=True).nodes[0].gap
+    alone = pt.split(
+        table, pt.Subset("x", nested["subset"], set(table.column("x")) - {*nested["subset"]})
+    )
+    own = (
+        pt.gini(table.class_weights) - sum(p.weight * pt.gini(p.class_weights) for p in alone) / 150
+    )
+    assert gap == pytest.approx(pt.best_split(table, pt.CART).gain - own)

@@ -1,0 +1,1 @@
+"""The algorithms beyond ID3. Each is a `Recipe` for the same `grow`."""

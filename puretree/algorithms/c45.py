@@ -1,0 +1,90 @@
+"""C4.5 (Quinlan, 1993), as Weka's J48 does it. The recipe's `min_leaf` is J48's M."""
+
+from collections.abc import Sequence
+from math import log2
+
+from attrs import frozen
+
+from puretree.data.values import as_threshold
+from puretree.pruning.error_based import ErrorBased
+from puretree.questions import Test, Threshold, branch_sizes, each_category
+from puretree.recipe import Candidate, Recipe
+from puretree.table import Table
+from puretree.ties import TOLERANCE, tied_best
+from puretree.tree import Stop
+
+MEAN_GAIN_SLACK = 0.001
+MANY_VALUES_PER_ROW = 0.3
+MOST_WEIGHT_NEEDED = 25
+
+
+@frozen(repr=False)
+class C45Recipe(Recipe):
+    """A recipe with C4.5's wariness of thresholds, and its way with blanks."""
+
+    def least_weight(self, table: Table, column: str) -> float:
+        """Each side of a threshold needs a tenth of an average class's known weight."""
+        if table.source[column].column.kind == "categorical":
+            return self.min_leaf
+        tenth = 0.1 * sum(table.known([column]).class_weights) / len(table.classes)
+        is_small = tenth <= self.min_leaf + TOLERANCE * sum(table.class_weights)
+        return self.min_leaf if is_small else min(tenth, MOST_WEIGHT_NEEDED)
+
+    def revise(self, candidates: list[Candidate], table: Table) -> list[Candidate]:
+        """Charge for the luck of trying many cuts, and count the blanks as one more branch."""
+        weight, revised = table.weight, []
+        for best in candidates:
+            test, gain, sizes = best.test, best.gain, best.sizes
+            if isinstance(test, Threshold):
+                test, gain = at_a_real_value(test, table), gain - log2(best.n_tried) / weight
+            if (blank := weight - sum(sizes)) > TOLERANCE * weight:
+                sizes = (*sizes, blank)
+            revised.append(Candidate(test, gain, sizes, best.n_tried))
+        return revised
+
+
+def at_a_real_value(test: Threshold, table: Table) -> Threshold:
+    """The same cut, at the greatest value in the whole table that is at most the midpoint."""
+    encoded = table.source[test.column]
+    [value] = encoded.decode([encoded.count_at_most(test.value) - 1])
+    return Threshold(test.column, as_threshold(value))
+
+
+def two_heavy_categories(table: Table, column: str, min_leaf: float) -> list[Test]:
+    """A branch for each category, if at least two of them weigh enough."""
+    least = min_leaf - TOLERANCE * table.weight
+    tests = each_category(table, column)
+    return [test for test in tests if sum(size >= least for size in branch_sizes(table, test)) >= 2]
+
+
+def under_twice_min_leaf(table: Table, recipe: Recipe) -> Stop | None:
+    """Stop where two branches of the minimum weight cannot be had."""
+    return Stop.MIN_LEAF if table.weight * (1 + TOLERANCE) < 2 * recipe.min_leaf else None
+
+
+def highest_positive_ratio(candidates: Sequence[Candidate], table: Table) -> list[Candidate]:
+    """Among the candidates of about mean gain or more, those with the best ratio above zero.
+
+    A column with very many categories has an inflated gain, so it stays out of the mean.
+    """
+    many = (MANY_VALUES_PER_ROW - TOLERANCE) * table.source.weight
+    n_categories = {column.name: len(column.categories) for column in table.columns}
+    valid = [c for c in candidates if c.gain > TOLERANCE or n_categories[c.test.column]]
+    counted = valid
+    if any(n < many for n in n_categories.values()):
+        counted = [c for c in valid if n_categories[c.test.column] < many]
+    if not counted:
+        return []
+    floor = sum(c.gain for c in counted) / len(counted) - MEAN_GAIN_SLACK
+    good = [c for c in valid if c.gain >= floor - TOLERANCE and c.gain > TOLERANCE]
+    return tied_best(good, [c.ratio for c in good])
+
+
+C45 = C45Recipe(
+    "c45",
+    categorical=two_heavy_categories,
+    choose=highest_positive_ratio,
+    stop=under_twice_min_leaf,
+    prune=ErrorBased(),
+    min_leaf=2.0,
+)

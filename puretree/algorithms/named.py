@@ -1,0 +1,73 @@
+"""The five recipes by name, for callers that take their settings as plain options."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any, TypeVar
+
+from attrs import evolve
+
+from puretree.algorithms.c45 import C45
+from puretree.algorithms.cart import CART
+from puretree.impurity import entropy, gini
+from puretree.pruning.choosing_alpha import CostComplexity
+from puretree.pruning.collapsing import collapse_only
+from puretree.pruning.error_based import ErrorBased
+from puretree.recipe import GAIN_RATIO, GINI, ID3, Pruning, Recipe
+from puretree.support.errors import PureTreeError, unknown
+
+RECIPES: Mapping[str, Recipe] = MappingProxyType(
+    {recipe.name: recipe for recipe in (ID3, GAIN_RATIO, GINI, C45, CART)}
+)
+IMPURITIES = MappingProxyType({"entropy": entropy, "gini": gini})
+PRUNINGS: Mapping[str, Pruning | None] = MappingProxyType(
+    {
+        "none": None,
+        "collapse": collapse_only,
+        "error-based": ErrorBased(),
+        "cost-complexity": CostComplexity(),
+    }
+)
+
+T = TypeVar("T")
+
+
+def recipe_from(
+    algorithm: str | Recipe = "id3",
+    *,
+    impurity: str | None = None,
+    prune: str = "default",
+    max_depth: int | None = None,
+    min_leaf: float | None = None,
+    min_gain: float | None = None,
+    confidence: float | None = None,
+    alpha: float | None = None,
+    seed: int | None = None,
+) -> Recipe:
+    """The named recipe with these settings. None leaves a setting as the algorithm has it.
+
+    >>> recipe_from("c45", confidence=0.1).prune
+    ErrorBased(confidence=0.1, raising=True)
+    """
+    recipe = algorithm if isinstance(algorithm, Recipe) else _named("algorithm", algorithm, RECIPES)
+    pruning = recipe.prune if prune == "default" else _named("pruning", prune, PRUNINGS)
+    if confidence is not None and not isinstance(pruning, ErrorBased):
+        raise PureTreeError("confidence belongs to error-based pruning; choose that, or drop it")
+    if alpha is not None and not isinstance(pruning, CostComplexity):
+        raise PureTreeError("alpha belongs to cost-complexity pruning; choose that, or drop it")
+    if isinstance(pruning, ErrorBased):
+        pruning = evolve(pruning, **_given(confidence=confidence))
+    if isinstance(pruning, CostComplexity):
+        pruning = evolve(pruning, **_given(alpha=alpha, seed=seed))
+    measure = None if impurity is None else _named("impurity", impurity, IMPURITIES)
+    changes = _given(impurity=measure, max_depth=max_depth, min_leaf=min_leaf, min_gain=min_gain)
+    return recipe.replace(prune=pruning, **changes)
+
+
+def _named(what: str, name: str, options: Mapping[str, T]) -> T:
+    if name not in options:
+        raise unknown(what, name, options)
+    return options[name]
+
+
+def _given(**settings: object) -> dict[str, Any]:
+    return {name: value for name, value in settings.items() if value is not None}

@@ -1,1 +1,0 @@
-"""The array work under `predict`: many rows go down a tree at once."""

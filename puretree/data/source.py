@@ -1,0 +1,123 @@
+"""The encoded cells that a table and all its parts share."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from types import MappingProxyType
+from typing import Any
+
+import numpy as np
+from attrs import field, frozen
+
+from puretree.data.cells import Cells
+from puretree.data.columns import BLANK, Column
+from puretree.data.values import EXACT_FLOATS, Value, as_date, as_number
+from puretree.support.arrays import Array, Floats, Ints, read_only
+from puretree.support.errors import PureTreeError, unknown
+from puretree.support.records import Record
+
+
+@frozen(eq=False, getstate_setstate=False)
+class Encoded(Record):
+    """A column's distinct values in order, and each row's code: its value's place, or BLANK."""
+
+    column: Column
+    values: Array = field(converter=read_only)  # A date is held as its microseconds since 1970.
+    codes: Ints = field(converter=read_only)
+    has_blanks: bool = field(init=False)
+
+    @has_blanks.default
+    def _find_blanks(self) -> bool:
+        return bool(self.codes.min(initial=0) == BLANK)
+
+    @property
+    def categories(self) -> tuple[Value, ...]:
+        """The categories, for a test that asks about them."""
+        if self.column.kind != "categorical":
+            raise self._unsuited("a test of categories")
+        return self.column.categories
+
+    def count_at_most(self, threshold: Any) -> int:
+        """How many of the distinct values are at most a threshold, compared exactly."""
+        if self.column.kind == "categorical" and len(self.values):
+            raise self._unsuited("a threshold")
+        if abs(number := as_number(threshold)) < EXACT_FLOATS:
+            return int(self.values.searchsorted(float(number), "right"))
+        return bisect_right(self.values, number, key=as_number)
+
+    def decode(self, codes: Sequence[int]) -> list[Any]:
+        """The values that have these codes."""
+        values = map(self.values.item, codes)
+        return list(map(as_date, values) if self.column.kind == "date" else values)
+
+    def cells(self, rows: Ints) -> Cells:
+        """The cells of some rows."""
+        values, codes = self.values, self.codes.take(rows)
+        if self.column.kind == "date":
+            values = values.astype("M8[us]")
+        if values.dtype.kind in "fiuM" and not self.has_blanks:
+            return Cells(values[codes])
+        if values.dtype.kind in "fM":  # BLANK, being -1, picks what is added at the end.
+            return Cells(np.append(values, np.array([None], values.dtype))[codes])
+        return Cells(np.append(values.astype(object), np.array([None]))[codes].tolist())
+
+    def _unsuited(self, test: str) -> PureTreeError:
+        name, kind = self.column.name, self.column.kind
+        return PureTreeError(f"column {name!r} is {kind}, which does not suit {test}")
+
+
+def _all_read_only(arrays: Iterable[Array]) -> tuple[Array, ...]:
+    return tuple(map(read_only, arrays))
+
+
+@frozen(eq=False, getstate_setstate=False)
+class Source(Record):
+    """A whole table, encoded once. Every part that is split off it shares this."""
+
+    columns: tuple[Column, ...]
+    values: tuple[Array, ...] = field(converter=_all_read_only)
+    codes: Ints = field(converter=read_only)  # Columns by rows.
+    target: Encoded
+    weights: Floats = field(converter=read_only)
+    row_names: Sequence[Any]
+    notices: tuple[str, ...]
+
+    @cached_property
+    def encoded(self) -> Mapping[str, Encoded]:
+        """Each column by its name."""
+        each = map(Encoded, self.columns, self.values, self.codes)
+        return MappingProxyType({encoded.column.name: encoded for encoded in each})
+
+    @cached_property
+    def has_blanks(self) -> bool:
+        """Whether any cell is blank."""
+        return any(encoded.has_blanks for encoded in self.encoded.values())
+
+    @cached_property
+    def weight(self) -> float:
+        """The weight of all the rows."""
+        return float(self.weights.sum())
+
+    @cached_property
+    def ordered(self) -> Ints:
+        """The positions of the columns of numbers or dates."""
+        return read_only(np.flatnonzero([column.kind != "categorical" for column in self.columns]))
+
+    @cached_property
+    def categorical(self) -> Ints:
+        """The positions of the other columns."""
+        return read_only(np.flatnonzero([column.kind == "categorical" for column in self.columns]))
+
+    @cached_property
+    def n_values(self) -> Ints:
+        """How many distinct values each column has."""
+        return read_only(np.array(list(map(len, self.values))))
+
+    def __getitem__(self, name: str) -> Encoded:
+        try:
+            return self.encoded[name]
+        except KeyError:
+            raise unknown("column", name, self.encoded) from None
+
+    def __len__(self) -> int:
+        return len(self.weights)

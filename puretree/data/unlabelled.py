@@ -1,0 +1,86 @@
+"""Rows to predict from, checked against the columns that a tree knows."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from attrs import frozen
+
+from puretree.data.cells import Cells
+from puretree.data.columns import Column, kind_of_cells, unhashable
+from puretree.data.inputs import NamedColumns, check_lengths, columns_of, named_cells
+from puretree.support.errors import PureTreeError, unknown
+
+
+@frozen(eq=False)
+class Unlabelled:
+    """The columns that a tree tests, with cells that its tests can compare."""
+
+    columns: Mapping[str, Cells]
+    n_rows: int
+
+    def __len__(self) -> int:
+        return self.n_rows
+
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        listed = {name: cells.tolist() for name, cells in self.columns.items()}
+        return ({name: listed[name][i] for name in listed} for i in range(self.n_rows))
+
+
+def read_cell(row: Mapping[str, Any], column: Column) -> Any:
+    """One row's value in a column, or None if it is blank."""
+    try:
+        cell = row[column.name]
+    except KeyError:
+        raise unknown("column", column.name, map(str, row.keys())) from None
+    except (TypeError, IndexError):
+        raise PureTreeError(f"a row is a dict of {{column: value}}, got {type(row)}") from None
+    return column.read(cell)
+
+
+def rows_to_predict(
+    rows: object, columns: Sequence[Column], tested: Mapping[str, Column]
+) -> Unlabelled:
+    """Rows in any form, of which only the tested columns are needed."""
+    given = _by_name(rows, columns, tested)
+    # A tree that tests nothing still needs a column to count the rows by.
+    cells = {name: named_cells(name, given[name]) for name in tested or list(given)[:1]}
+    is_sized = isinstance(rows, NamedColumns | list)
+    n_rows = len(rows) if is_sized else max(map(len, cells.values()), default=0)  # type: ignore[arg-type]
+    check_lengths(cells, n_rows, "the longest")
+    return Unlabelled({name: _read(column, cells[name]) for name, column in tested.items()}, n_rows)
+
+
+def _by_name(
+    rows: object, columns: Sequence[Column], tested: Mapping[str, Column]
+) -> Mapping[str, Any]:
+    given = columns_of(rows)
+    if isinstance(rows, list | tuple) and not rows:
+        return dict.fromkeys(tested, ())
+    if isinstance(rows, np.ndarray) and not rows.dtype.names:  # Its columns go by position.
+        if len(given) != len(columns):
+            raise PureTreeError(f"the array needs {len(columns)} columns, has {len(given)}")
+        return dict(zip((column.name for column in columns), given.values()))
+    for name in tested:
+        if name not in given:
+            raise unknown("column", name, given)
+    return given
+
+
+def _read(column: Column, cells: Cells) -> Cells:
+    """`Column.read` for every cell. Each distinct category is read only once."""
+    if cells.picks is not None:
+        inner = _read(column, cells.unpicked)
+        picks = cells.picks if inner.picks is None else inner.picks.take(cells.picks)
+        return Cells(inner.values, picks=picks)
+    kind = kind_of_cells(column.name, cells)
+    if column.kind != "categorical":
+        is_right = kind == ("number" if column.kind == "numeric" else "date")
+        return cells if is_right else Cells(list(map(column.read, cells.tolist())))
+    values = cells.tolist()
+    try:
+        places = {value: place for place, value in enumerate(dict.fromkeys(values))}
+    except TypeError:
+        raise unhashable(column.name) from None
+    picks = np.fromiter(map(places.get, values), np.intp, len(values))
+    return Cells(list(map(column.read, places)), picks=picks)

@@ -1,0 +1,114 @@
+"""Sort a node's rows by each of some columns, and estimate what each cut between rows removes."""
+
+from math import isqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from puretree.data.columns import BLANK
+from puretree.fast.estimates import Criterion
+from puretree.fast.node import Node
+from puretree.support.arrays import Array, Bools, Floats, Ints
+
+MOST_SIDE_BY_SIDE = 3_000  # Class weights, for more than two classes.
+
+
+class Sorted(NamedTuple):
+    """Arrays of columns by rows, with each column's rows in its own order."""
+
+    codes: Ints
+    y: Ints
+    shares: Floats | None  # None if the rows are counted. A blank row's is 0.
+
+    def only(self, columns: Array) -> "Sorted":
+        """The same for fewer columns."""
+        shares = None if self.shares is None else self.shares[columns]
+        return Sorted(self.codes[columns], self.y[columns], shares)
+
+
+def in_order(node: Node, codes: Ints) -> Sorted:
+    """A code sorts fastest packed in one number with its row's class, or else its row's place."""
+    is_counted = node.shares is None
+    bits = (node.classes[-1] if is_counted else len(node.y)).bit_length()
+    keys = (codes if len(node.table.source) << bits < 2**31 else codes.astype(np.int64)) << bits
+    keys |= node.y if is_counted else np.arange(len(node.y), dtype=keys.dtype)
+    keys.sort()
+    tags = keys & (1 << bits) - 1
+    keys >>= bits
+    if node.shares is None:
+        return Sorted(keys, tags, None)
+    shares = node.shares.take(tags)
+    if node.table.source.has_blanks:
+        shares[keys == BLANK] = 0
+    return Sorted(keys, node.y.take(tags), shares)
+
+
+def mass_removed(node: Node, criterion: Criterion, rows: Sorted) -> Floats:
+    """Columns by cuts: the mass that a cut after each row but the last would remove."""
+    n_classes = len(node.classes)
+    if n_classes > 2 and n_classes * rows.y.size > MOST_SIDE_BY_SIDE:
+        below, above = _masses_by_changes(node, criterion, rows)
+    else:
+        is_class = rows.y == np.array(node.classes, dtype=rows.y.dtype)[:, None, None]
+        sides = np.empty((n_classes, 2, *rows.y.shape), dtype=node.number)
+        each = is_class if rows.shares is None else is_class * rows.shares
+        np.add.accumulate(each, axis=2, dtype=node.number, out=sides[:, 0])
+        np.subtract(sides[:, 0, :, -1:], sides[:, 0], out=sides[:, 1])
+        below, above = criterion.mass(sides)
+    removed: Floats = below[:, -1:] - (below + above)[:, :-1]
+    return removed
+
+
+def _masses_by_changes(node: Node, criterion: Criterion, rows: Sorted) -> tuple[Floats, Floats]:
+    """The masses up to each row and after it, at the same cost for any number of classes.
+
+    A row that joins a side changes only its own class's term, so those changes are added up.
+    """
+    n_columns, n_rows = rows.y.shape
+    by_class = rows.y.astype(np.int16).argsort(kind="stable")
+    by_class += np.arange(0, rows.y.size, n_rows)[:, None]
+    counts = np.bincount(node.y)
+    ends = counts.cumsum().repeat(counts)
+    starts = ends - counts.repeat(counts)
+    if rows.shares is None:
+        running = np.arange(n_rows + 1, dtype=node.number)[None]
+        size = running[:, 1:]
+    else:
+        # Rounded up to whole units, shares add up exactly, and a difference leaves no crumb.
+        shares = np.ceil(rows.shares * 2.0**51) / 2.0**51
+        running = np.zeros((n_columns, n_rows + 1))
+        np.cumsum(shares.take(by_class), axis=1, out=running[:, 1:])
+        size = shares.cumsum(axis=1)
+    before, after = running[:, :-1], running[:, 1:]
+    first, last, term = running.take(starts, axis=1), running.take(ends, axis=1), criterion.term
+    joining, leaving = np.empty(rows.y.shape), np.zeros(rows.y.size + 1)
+    joining.ravel()[by_class] = term(after - first) - term(before - first)
+    leaving[by_class] = term(last - before) - term(last - after)
+    leaving[::n_rows] = 0  # Moved back by one, the first row of each column stands for no rows.
+    terms_after = leaving[1:].reshape(rows.y.shape)[:, ::-1].cumsum(axis=1)[:, ::-1]
+    combine = criterion.combine
+    return combine(size, joining.cumsum(axis=1)), combine(size[:, -1:] - size, terms_after)
+
+
+def block_bounds(
+    node: Node, criterion: Criterion, rows: Sorted, is_cut: Bools
+) -> tuple[float, Floats]:
+    """A mass that some cut does remove, and for each column a mass that none of its cuts passes.
+
+    Leaving a block of rows out of both sides can only lower their masses, which bounds every cut
+    in the block.
+    """
+    n_columns, n_rows = rows.y.shape
+    n_classes = node.classes[-1] + 1
+    size = isqrt(n_rows * n_classes) // 3 + 1
+    n_blocks = -(-n_rows // size)
+    cells = rows.y * (n_columns * n_blocks) + np.arange(n_rows) // size
+    cells += np.arange(0, n_columns * n_blocks, n_blocks)[:, None]
+    shares = None if rows.shares is None else rows.shares.ravel()
+    blocks = np.bincount(cells.ravel(), shares, n_classes * n_columns * n_blocks)
+    up_to = blocks.reshape(n_classes, n_columns, n_blocks).cumsum(axis=2, dtype=node.number)
+    below, above = criterion.mass(up_to), criterion.mass(up_to[:, :, -1:] - up_to)
+    hoped = below[:, -1:] - above
+    at_ends = (hoped - below)[:, :-1][is_cut[:, size - 1 :: size]]
+    hoped[:, 1:] -= below[:, :-1]
+    return at_ends.max(initial=-np.inf), hoped.max(axis=1)

@@ -1,0 +1,40 @@
+"""C4.5's first pruning, which removes the splits that get no more training rows right."""
+
+from puretree.impurity import errors
+from puretree.numbering import numbered
+from puretree.paths import Decision
+from puretree.pruning.decisions import cut_at, pruned, verdict
+from puretree.recipe import Recipe
+from puretree.table import Table
+from puretree.ties import TOLERANCE
+from puretree.tree import Tree
+
+SLACK = 0.001  # As in J48, a leaf wins unless it is worse by more than this.
+
+
+def collapse(tree: Tree) -> Tree:
+    """From the root down, make a leaf of each subtree that has no fewer errors than the leaf."""
+    whole = numbered(tree)
+    as_leaf = [errors(node.weights) for node in whole.nodes]
+    as_it_is = as_leaf.copy()
+    for node, children in reversed(list(enumerate(whole.children))):
+        if children:
+            as_it_is[node] = sum(as_it_is[child] for child in children)
+
+    waiting, cut, decisions = [0], set(), []
+    while waiting:
+        node = waiting.pop()
+        if not (children := whole.children[node]):
+            continue
+        before, after = as_it_is[node], as_leaf[node]
+        if after <= before + SLACK + TOLERANCE * sum(whole.nodes[node].weights):
+            cut.add(node)
+        else:
+            waiting += reversed(children)
+        decisions.append(Decision(whole.paths[node], "errors", before, after, verdict(node in cut)))
+    return pruned(tree, cut_at(cut, whole), decisions)
+
+
+def collapse_only(tree: Tree, table: Table, recipe: Recipe) -> Tree:
+    """For a recipe: no more than `collapse`, which gives J48's unpruned tree."""
+    return collapse(tree)

@@ -1,0 +1,111 @@
+"""CART's pruning: the smallest subtree of least cost, when every leaf costs alpha more.
+
+A tree's cost is its leaves' impurity, weighted by their share of the training rows.
+"""
+
+import heapq
+from numbers import Real
+from typing import NamedTuple
+
+from attrs import frozen
+
+from puretree.impurity import Impurity, gini
+from puretree.numbering import Numbered, numbered
+from puretree.paths import Decision
+from puretree.pruning.decisions import cut_at, pruned, verdict
+from puretree.support.errors import PureTreeError
+from puretree.ties import TOLERANCE
+from puretree.tree import Tree
+
+
+class Link(NamedTuple):
+    """A branch that becomes a leaf once alpha reaches what it saves for each extra leaf."""
+
+    alpha: float
+    node: int  # Its number in `walk`'s order.
+    saving: float
+    extra_leaves: int
+
+
+@frozen
+class Stage:
+    """One tree of the cost-complexity path, and the alpha from which it is the best."""
+
+    alpha: float
+    cost: float
+    n_leaves: int
+
+
+def leaf_costs(tree: Numbered, impurity: Impurity) -> list[float]:
+    """What each node would cost as a leaf."""
+    total = sum(tree.nodes[0].weights)
+    weights = (node.weights for node in tree.nodes)
+    return [sum(w) * impurity(w) / total if any(w) else 0.0 for w in weights]
+
+
+def weakest_links(tree: Numbered, impurity: Impurity) -> list[Link]:
+    """The branches in the order that a rising alpha cuts them.
+
+    Working upwards, a node takes over each link below it that would outlast it.
+    """
+    children, costs = tree.children, leaf_costs(tree, impurity)
+    heaps: list[list[tuple[float, Link]]] = [[] for _ in costs]  # Strongest link on top.
+    for node in reversed(range(len(costs))):
+        if not children[node]:
+            continue
+        *smaller, heap = sorted((heaps[child] for child in children[node]), key=len)
+        for other in smaller:
+            while other:
+                heapq.heappush(heap, other.pop())
+        saving = costs[node] - sum(costs[child] for child in children[node])
+        extra = len(children[node]) - 1
+        while heap and heap[0][1].alpha >= saving / extra - TOLERANCE:
+            _, link = heapq.heappop(heap)
+            saving, extra = saving + link.saving, extra + link.extra_leaves
+        alpha = max(saving / extra, 0.0)
+        heapq.heappush(heap, (-alpha, Link(alpha, node, saving, extra)))
+        heaps[node] = heap
+    return sorted(link for _, link in heaps[0])
+
+
+def cost_complexity_path(tree: Tree, impurity: Impurity = gini) -> tuple[Stage, ...]:
+    """The nested trees that pruning gives as alpha rises from zero.
+
+    >>> import puretree as pt
+    >>> tree = pt.grow(pt.Table.from_columns({"x": [1, 2]}, ["a", "b"]), pt.CART)
+    >>> cost_complexity_path(tree)
+    (Stage(alpha=0.0, cost=0.0, n_leaves=2), Stage(alpha=0.5, cost=0.5, n_leaves=1))
+    """
+    whole = numbered(tree)
+    costs = zip(leaf_costs(whole, impurity), whole.children)
+    stages = [Stage(0.0, sum(cost for cost, children in costs if not children), tree.n_leaves)]
+    for link in weakest_links(whole, impurity):
+        last = stages[-1]
+        alpha = stages.pop().alpha if link.alpha <= last.alpha + TOLERANCE else link.alpha
+        stages.append(Stage(alpha, last.cost + link.saving, last.n_leaves - link.extra_leaves))
+    return tuple(stages)
+
+
+def cost_complexity_prune(tree: Tree, alpha: float, impurity: Impurity = gini) -> Tree:
+    """The tree of the cost-complexity path at this alpha."""
+    check_alpha(alpha)
+    whole = numbered(tree)
+    costs, links = leaf_costs(whole, impurity), weakest_links(whole, impurity)
+    cut = {link.node for link in links if link.alpha <= alpha + TOLERANCE}
+    decisions = [
+        Decision(
+            whole.paths[link.node],
+            "cost",
+            before=costs[link.node] - link.saving + alpha * (link.extra_leaves + 1),
+            after=costs[link.node] + alpha,
+            verdict=verdict(link.node in cut),
+        )
+        for link in links
+    ]
+    return pruned(tree, cut_at(cut, whole), decisions)
+
+
+def check_alpha(alpha: object) -> None:
+    """Refuse an alpha that is not a price."""
+    if not (isinstance(alpha, Real) and float(alpha) >= 0):
+        raise PureTreeError(f"alpha must be a number, 0 or more; got {alpha!r}")

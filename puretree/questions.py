@@ -1,0 +1,130 @@
+"""The tests that a node can put to a row, and the tests that a column offers."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from functools import cached_property
+from itertools import pairwise
+from types import MappingProxyType
+from typing import Any
+
+from attrs import field, frozen
+
+from puretree.data.values import Number, Value, as_tuple, midpoint, spell
+from puretree.support.arrays import Array
+from puretree.support.records import Record
+from puretree.table import Table
+from puretree.ties import TOLERANCE
+
+
+class Test(Record):
+    """A question about a row. Its answer is the number of a branch, from 0."""
+
+    __slots__ = ()
+
+    column: str
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """The columns that it reads. A row that is blank in any of them has no answer."""
+        return (self.column,)
+
+    @property
+    def n_branches(self) -> int:
+        """How many answers there are."""
+        return 2
+
+    def branch(self, *values: Any) -> int | None:
+        """The branch for one row, given its values in `columns`; None if the test has none."""
+        raise NotImplementedError
+
+    def branches(self, table: Table) -> Array:
+        """The branch for each row of a table."""
+        return table.look_up(self.column, self.branch)
+
+    def answer(self, branch: int) -> str:
+        """In words, what holds for the rows down a branch."""
+        raise NotImplementedError
+
+    def __str__(self) -> str:
+        return f"{self.column} {self.answer(0)}"
+
+
+@frozen(getstate_setstate=False)
+class Multiway(Test):
+    """Which category is it? There is a branch for each (section 4.2).
+
+    >>> Multiway("colour", ["green", "red"]).branch("red")
+    1
+    """
+
+    column: str
+    values: tuple[Value, ...] = field(converter=as_tuple)
+
+    @property
+    def n_branches(self) -> int:
+        return len(self.values)
+
+    @cached_property
+    def _branches(self) -> Mapping[Value, int]:
+        return MappingProxyType({value: branch for branch, value in enumerate(self.values)})
+
+    def branch(self, value: Value) -> int | None:
+        return self._branches.get(value)
+
+    def answer(self, branch: int) -> str:
+        return f"= {spell(self.values[branch])}"
+
+    def __str__(self) -> str:
+        return self.column
+
+
+@frozen(getstate_setstate=False)
+class Threshold(Test):
+    """Is the value at most this? The branches are yes, then no (section 4.4.1).
+
+    >>> Threshold("density", 0.3815).branch(0.243)
+    0
+    """
+
+    column: str
+    value: Number | datetime
+
+    def branch(self, value: Any) -> int:
+        return 0 if value <= self.value else 1
+
+    def branches(self, table: Table) -> Array:
+        return table.is_above(self.column, self.value)
+
+    def answer(self, branch: int) -> str:
+        return f"{('<=', '>')[branch]} {spell(self.value)}"
+
+
+def each_category(table: Table, column: str, min_leaf: float = 0) -> list[Test]:
+    """The one test of a categorical column. With a single value left, the column has none."""
+    if len(table.values(column)) < 2:
+        return []
+    return heavy_enough(table, [Multiway(column, table.source[column].categories)], min_leaf)
+
+
+def each_midpoint(table: Table, column: str, min_leaf: float = 0) -> list[Test]:
+    """The tests of a numeric column: one between each two neighbouring values (equation 4.7).
+
+    >>> [str(test) for test in each_midpoint(Table.from_columns({"x": [4, 1, 2]}, [0] * 3), "x")]
+    ['x <= 1.5', 'x <= 3']
+    """
+    neighbours = pairwise(table.values(column))
+    return heavy_enough(table, [Threshold(column, midpoint(*two)) for two in neighbours], min_leaf)
+
+
+def heavy_enough(table: Table, tests: list[Test], min_leaf: float) -> list[Test]:
+    """The tests that put at least this weight on every branch that gets any."""
+    if not min_leaf:
+        return tests
+    least = min_leaf - TOLERANCE * table.weight
+    return [test for test in tests if min(branch_sizes(table, test)) >= least]
+
+
+def branch_sizes(table: Table, test: Test) -> tuple[float, ...]:
+    """The weight on each branch that gets any, not counting blank rows."""
+    parts, _ = table.group(test.branches(table), test.n_branches)
+    return tuple(sum(part.class_weights) for part in parts if len(part))

@@ -1,0 +1,80 @@
+"""Dividing rows by a test, and finding the test that divides them best."""
+
+from attrs import frozen
+
+from puretree.fast.shortlist import shortlist
+from puretree.impurity import impurity_removed
+from puretree.questions import Test, branch_sizes
+from puretree.recipe import ID3, Candidate, Recipe, highest_gain
+from puretree.table import Table
+
+
+def split(table: Table, test: Test) -> tuple[Table, ...]:
+    """One part for each branch. A blank row joins every part, in proportion (section 4.4.2).
+
+    >>> from puretree import Threshold
+    >>> table = Table.from_columns({"x": [1, 2, 2, 2, None]}, ["a", "b", "b", "b", "a"])
+    >>> [part.weights.tolist() for part in split(table, Threshold("x", 1.5))]
+    [[1.0, 0.25], [1.0, 1.0, 1.0, 0.75]]
+    """
+    parts, blank = table.group(test.branches(table), test.n_branches)
+    if blank is None:
+        return tuple(parts)
+    known = sum(part.weight for part in parts)
+    shares = [part.weight / known if known else 1 / len(parts) for part in parts]
+    return tuple(part.plus(blank, share) for part, share in zip(parts, shares))
+
+
+def gain(table: Table, test: Test, recipe: Recipe = ID3) -> float:
+    """The impurity that a test removes (equation 4.2).
+
+    Only the rows that can answer the test count, and rho is their share (equation 4.12).
+
+    >>> from puretree import Multiway, datasets
+    >>> round(gain(datasets.load("watermelon-2.0"), Multiway("纹理", ["清晰", "稍糊", "模糊"])), 3)
+    0.381
+    """
+    known = table.known(test.columns)
+    rho = sum(known.class_weights) / sum(table.class_weights)
+    parts = [part.class_weights for part in split(known, test) if len(part)]
+    return rho * impurity_removed(known.class_weights, parts, recipe.impurity)
+
+
+@frozen
+class Choice:
+    """The test that won at a node, and its gain."""
+
+    test: Test
+    gain: float
+
+
+def best_split(table: Table, recipe: Recipe = ID3) -> Choice | None:
+    """The best test for these rows, or None if there is none (figure 4.2, line 8).
+
+    >>> best_split(Table.from_columns({"x": [1, 2, 3, 4]}, ["a", "a", "b", "b"]))
+    Choice(test=Threshold(column='x', value=2.5), gain=1.0)
+    """
+    winners = recipe.choose(best_of_each_column(table, recipe), table)
+    if not winners:
+        return None
+    first = winners[0]  # The first column wins a tie.
+    return Choice(first.test, max(first.gain, 0.0))  # Rounding can leave a zero gain at -1e-16.
+
+
+def best_of_each_column(table: Table, recipe: Recipe) -> list[Candidate]:
+    """Each column's test of highest gain (equation 4.8). The lowest threshold wins a tie."""
+    if len(table.source) > recipe.fast_above:
+        by_column = shortlist(table, recipe)  # The same, without tests that cannot win.
+    else:
+        by_column = [scored_tests(table, column.name, recipe) for column in table.columns]
+    best = [highest_gain(scored, table)[0] for scored in by_column if scored]
+    return recipe.revise(best, table)
+
+
+def scored_tests(table: Table, column: str, recipe: Recipe) -> list[Candidate]:
+    """Every test of one column, with its gain."""
+    tests = recipe.tests(table, column)
+    return [
+        Candidate(test, gain(table, test, recipe), branch_sizes(table, test), len(tests))
+        for test in tests
+    ]

@@ -1,0 +1,118 @@
+"""CART's tests of a categorical column, which divide its categories into two sets."""
+
+from collections.abc import Collection, Iterator, Mapping
+from functools import cached_property
+from itertools import compress
+from types import MappingProxyType
+from typing import TypeAlias
+
+from attrs import field, frozen
+
+from puretree.data.columns import Column
+from puretree.data.values import Value, as_tuple, spell
+from puretree.impurity import Weights
+from puretree.questions import Multiway, Test, heavy_enough
+from puretree.table import Table
+from puretree.ties import TOLERANCE, majority
+
+MOST_TO_TRY_ALL = 12  # Which makes 2,047 divisions.
+MOST_ORDERINGS = 16
+
+Tally: TypeAlias = Mapping[Value, Weights]  # The class weights of each category that is present.
+
+
+@frozen(getstate_setstate=False)
+class Subset(Test):
+    """Which of two sets of categories is it in?
+
+    >>> Subset("colour", ["blue", "red"], ["green"]).answer(0)
+    'in {blue, red}'
+    """
+
+    column: str
+    first: tuple[Value, ...] = field(converter=as_tuple)
+    second: tuple[Value, ...] = field(converter=as_tuple)
+
+    @property
+    def values(self) -> tuple[Value, ...]:
+        """All the categories that the test knows."""
+        return self.first + self.second
+
+    @cached_property
+    def _branches(self) -> Mapping[Value, int]:
+        return MappingProxyType(dict.fromkeys(self.first, 0) | dict.fromkeys(self.second, 1))
+
+    def branch(self, value: Value) -> int | None:
+        return self._branches.get(value)
+
+    def answer(self, branch: int) -> str:
+        return f"in {{{', '.join(map(spell, (self.first, self.second)[branch]))}}}"
+
+
+def two_sets(table: Table, column: str, min_leaf: float = 0) -> list[Test]:
+    """The divisions of a column's categories that are worth trying.
+
+    >>> table = Table.from_columns({"x": ["p", "q", "r"]}, ["a", "b", "a"])
+    >>> [str(test) for test in two_sets(table, "x")]
+    ['x in {p, r}', 'x in {p, q}']
+    """
+    described = table.source[column].column
+    test = Multiway(column, described.categories)
+    parts, _ = table.group(test.branches(table), test.n_branches)
+    tally = {value: part.class_weights for value, part in zip(test.values, parts) if len(part)}
+    if len(tally) < 2:
+        return []
+    if must_try_all(tally, table, min_leaf):
+        sides = list(every_side(list(tally)))
+    else:
+        sides = [order[:n] for order in orderings(tally, table) for n in range(1, len(order))]
+    return heavy_enough(table, [subset(described, tally, side) for side in sides], min_leaf)
+
+
+def must_try_all(tally: Tally, table: Table, min_leaf: float) -> bool:
+    """Whether cutting an ordering could miss the best division, and there are few enough.
+
+    With two classes, a best division is a cut in the categories' order by class share (Breiman
+    and others, 1984), unless a minimum weight forbids that cut.
+    """
+    least = min_leaf - TOLERANCE * table.weight
+    is_light = any(sum(weights) < least for weights in tally.values())
+    return len(tally) <= MOST_TO_TRY_ALL and (is_light or len(classes_in(table)) > 2)
+
+
+def every_side(values: list[Value]) -> Iterator[list[Value]]:
+    """One side of each division, counted in binary with the last value held back."""
+    for number in range(1, 2 ** (len(values) - 1)):
+        yield [value for place, value in enumerate(values) if number >> place & 1]
+
+
+def orderings(tally: Tally, table: Table) -> Iterator[list[Value]]:
+    """The categories by their share of a class: the first of two, or else each heavy one."""
+    # Rounding keeps the last bits of a sum from deciding an order.
+    classes = classes_in(table)
+    if len(classes) > 2:
+        known = [sum(weights) for weights in zip(*tally.values())]
+        classes.sort(key=lambda k: -round(known[k] / sum(known), 12))
+    for k in classes[: MOST_ORDERINGS if len(classes) > 2 else 1]:
+        share = {value: round(weights[k] / sum(weights), 12) for value, weights in tally.items()}
+        yield sorted(tally, key=share.__getitem__)
+
+
+def classes_in(table: Table) -> list[int]:
+    """The positions of the classes that occur in these rows."""
+    return [k for k, weight in enumerate(table.class_weights) if weight]
+
+
+def subset(column: Column, tally: Tally, side: Collection[Value]) -> Subset:
+    """The test for a division of the categories that are present.
+
+    The first set holds the first of them. Absent categories join the heavier set.
+    """
+    chosen = set(side)
+    if next(iter(tally)) not in chosen:
+        chosen = tally.keys() - chosen
+    sizes = [sum(sum(tally[v]) for v in tally if (v in chosen) == side) for side in (True, False)]
+    if_absent = majority([True, False], sizes)
+    is_first = [value in chosen if value in tally else if_absent for value in column.categories]
+    second = (value for value, first in zip(column.categories, is_first) if not first)
+    return Subset(column.name, compress(column.categories, is_first), second)

@@ -1,0 +1,119 @@
+"""The training rows: the book's D, or the part of it that reaches a node.
+
+NumPy picks rows and counts classes behind these methods, and nothing after this file needs it.
+"""
+
+from collections.abc import Callable, Iterable
+from itertools import pairwise
+from typing import Any, Self
+
+import numpy as np
+from attrs import field, frozen
+
+from puretree.data.columns import BLANK
+from puretree.data.rows import LabelledRows
+from puretree.data.values import Value
+from puretree.support.arrays import Array
+from puretree.ties import TOLERANCE, majority
+
+LIGHTEST = 1e-250  # However often a row is shared out, its pieces never round down to nothing.
+
+
+@frozen(eq=False, repr=False, getstate_setstate=False)
+class Table(LabelledRows):
+    """Rows of named columns, each with a label and a weight.
+
+    >>> table = Table.from_columns({"x": [2, 1, None]}, ["a", "b", "a"])
+    >>> table.classes, table.class_weights, table.majority, table.values("x")
+    (('a', 'b'), (2.0, 1.0), 'a', [1, 2])
+    """
+
+    class_weights: tuple[float, ...] = field(init=False)
+
+    @class_weights.default
+    def _weigh_classes(self) -> tuple[float, ...]:
+        totals = np.bincount(self.y, self.row_weights, len(self.source.target.values))
+        return tuple(map(float, totals.tolist()))
+
+    @property
+    def weight(self) -> float:
+        """|D|: the weight of all the rows. Unless they were given weights, that is their number."""
+        return float(len(self.rows) if self.row_weights is None else self.row_weights.sum())
+
+    @property
+    def is_pure(self) -> bool:
+        """Whether all the rows have one class."""
+        return self.class_weights.count(0) >= len(self.class_weights) - 1
+
+    @property
+    def majority(self) -> Value:
+        """The heaviest class, or the first of several."""
+        return majority(self.source.target.column.categories, self.class_weights)
+
+    @property
+    def tolerance(self) -> float:
+        """Gains on these rows are tied if they are this close."""
+        return TOLERANCE
+
+    @property
+    def n_whole_rows(self) -> float:
+        """How many rows there are, counting one that was shared out by the part that got here."""
+        if self.row_weights is None or not self.source.has_blanks:
+            return len(self.rows)
+        return float((self.row_weights / self.source.weights.take(self.rows)).sum())
+
+    @property
+    def varies(self) -> bool:
+        """Whether any column has two values in these rows."""
+        codes = self.codes
+        return bool(((codes != BLANK) & (codes != codes.max(axis=1, keepdims=True))).any())
+
+    def values(self, column: str) -> list[Any]:
+        """A column's distinct values in these rows, in order. A blank is no value."""
+        encoded = self.source[column]
+        codes = sorted(set(encoded.codes.take(self.rows).tolist()) - {BLANK})
+        return encoded.decode(codes)
+
+    def known(self, columns: Iterable[str]) -> Self:
+        """The rows with no blank in these columns: the book's D with a tilde."""
+        table = self
+        for column in columns:
+            if (encoded := self.source[column]).has_blanks:
+                table = table.where(encoded.codes.take(table.rows) != BLANK)
+        return table
+
+    def where(self, keep: Array) -> Self:
+        """The rows that an array of positions, or of true and false, picks out."""
+        weights = None if self.row_weights is None else self.row_weights[keep]
+        return type(self)(self.source, self.rows[keep], weights)
+
+    def plus(self, other: Self, share: float) -> Self:
+        """These rows, and the other table's at a share of their weight."""
+        if not share:
+            return self
+        rows = np.concatenate((self.rows, other.rows))
+        weights = np.concatenate((self.weights, np.maximum(other.weights * share, LIGHTEST)))
+        return type(self)(self.source, rows, weights)
+
+    def is_above(self, column: str, threshold: Any) -> Array:
+        """For each row: 0 if its value is at most the threshold, 1 if it is above, or BLANK."""
+        encoded = self.source[column]
+        codes = encoded.codes.take(self.rows)
+        above: Array = codes >= encoded.count_at_most(threshold)
+        return np.where(codes == BLANK, BLANK, above) if encoded.has_blanks else above
+
+    def look_up(self, column: str, branch: Callable[[Value], int | None]) -> Array:
+        """For each row: the branch that its category takes, or BLANK if there is none."""
+        encoded = self.source[column]
+        branches = [*map(branch, encoded.categories), None]  # The last is for the code BLANK.
+        by_code = np.array([BLANK if taken is None else taken for taken in branches])
+        return by_code.take(encoded.codes.take(self.rows))
+
+    def group(self, branches: Array, n_branches: int) -> tuple[list[Self], Self | None]:
+        """The rows that take each branch, and the blank rows if there are any."""
+        if branches.dtype == bool:
+            return [self.where((~branches).nonzero()[0]), self.where(branches.nonzero()[0])], None
+        order = branches.astype(np.min_scalar_type(-n_branches)).argsort(kind="stable")
+        ends = np.bincount(branches - BLANK, minlength=n_branches + 1).cumsum().tolist()
+        parts = [self.where(order[start:end]) for start, end in pairwise(ends)]
+        return parts, self.where(order[: ends[0]]) if ends[0] else None

@@ -1,0 +1,102 @@
+"""How the tests at one node score, by the learner's own definitions."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from operator import attrgetter
+
+from attrs import evolve, frozen
+
+from puretree.explaining.nodes import tests_near_best
+from puretree.questions import Test, branch_sizes
+from puretree.recipe import Candidate, Recipe, highest_gain
+from puretree.splitting import gain
+from puretree.table import Table
+from puretree.testing.conventions import Conventions
+from puretree.ties import TOLERANCE, tied_best
+
+ROUNDING = 1e-14  # Of a gain. A ratio magnifies it where the split information is tiny.
+
+
+@frozen(eq=False)
+class NodeScores:
+    """The rows at a node, the terms on which it is judged, and the best tests there."""
+
+    table: Table
+    recipe: Recipe
+    conventions: Conventions
+    blanks_are_a_branch: bool = False  # In the split information, as they always are in C4.5.
+
+    @property
+    def tolerance(self) -> float:
+        """Gains this close are tied."""
+        return self.conventions.tolerance * (self.table.tolerance / TOLERANCE)
+
+    @property
+    def slack(self) -> float:
+        """A learner's floats may put a gain on either side of the tolerance, so allow twice it."""
+        return 2 * self.tolerance
+
+    @cached_property
+    def best_by_column(self) -> dict[str, list[Candidate]]:
+        """For each column that may be tested, its tests of highest gain, lowest threshold first."""
+        within = max(self.tolerance, self.table.tolerance)
+        ties = [
+            candidate
+            for scored in tests_near_best(self.table, self.recipe, within)
+            for candidate in tied_best(scored, [c.gain for c in scored], within)
+        ]
+        found: dict[str, list[Candidate]] = {}
+        for candidate in self._revised(ties):
+            found.setdefault(candidate.test.column, []).append(candidate)
+        return found
+
+    @cached_property
+    def finalists(self) -> list[Candidate]:
+        """The test that the recipe puts forward for each column."""
+        return [highest_gain(ties, self.table)[0] for ties in self.best_by_column.values()]
+
+    @cached_property
+    def winners(self) -> list[Candidate]:
+        """The tests that tie for first place, in the order of the tie rule."""
+        chosen = self.recipe.choose(self.finalists, self.table)
+        return [tie for winner in chosen for tie in self.best_by_column[winner.test.column]]
+
+    def score(self, test: Test) -> Candidate:
+        """Any test's scores."""
+        ties = self.best_by_column.get(test.column, [])
+        if same := next((tie for tie in ties if self.same_split(tie.test, test)), None):
+            return evolve(same, test=test)
+        sizes, n_tried = branch_sizes(self.table, test), ties[0].n_tried if ties else 1
+        scored = Candidate(test, gain(self.table, test, self.recipe), sizes, n_tried)
+        return evolve(self._revised([scored])[0], test=test)
+
+    def could_win(self, own: Candidate) -> bool:
+        """Whether the recipe chooses this test, when every doubt is settled in its favour."""
+        column, rounding = own.test.column, ROUNDING * (self.table.tolerance / TOLERANCE)
+        if own.gain < max(c.gain for c in self.best_by_column.get(column, [own])) - self.slack:
+            return False
+        # Where a column's best thresholds tie in gain, a learner may have met the worst ratio.
+        rivals = {n: min(ties, key=attrgetter("ratio")) for n, ties in self.best_by_column.items()}
+        if own in self.recipe.choose(list({**rivals, column: own}.values()), self.table):
+            return True
+        rivals = {name: evolve(c, gain=c.gain - rounding) for name, c in rivals.items()}
+        own = evolve(own, gain=own.gain + self.slack - self.table.tolerance)
+        return own in self.recipe.choose(list({**rivals, column: own}.values()), self.table)
+
+    def rivals(self, test: Test) -> Iterator[Test]:
+        """The winners that divide the rows in some other way than this test."""
+        return (winner.test for winner in self.winners if not self.same_split(winner.test, test))
+
+    def same_split(self, one: Test, other: Test) -> bool:
+        """Whether two tests of one column make the same parts, however they are written."""
+        if one == other or one.column != other.column:
+            return one == other
+        first, second = one.branches(self.table).tolist(), other.branches(self.table).tolist()
+        return len(set(zip(first, second))) == len(set(first)) == len(set(second))
+
+    def _revised(self, candidates: list[Candidate]) -> list[Candidate]:
+        revised = self.recipe.revise(candidates, self.table)
+        if not self.blanks_are_a_branch:
+            return revised
+        total = self.table.weight
+        return [evolve(c, sizes=(*c.sizes, max(total - sum(c.sizes), 0))) for c in revised]

@@ -1,0 +1,202 @@
+"""What must hold at a node that splits. Each function gives a finding if it settles the matter."""
+
+from collections.abc import Iterator
+from itertools import islice
+from math import isclose
+
+from attrs import evolve
+
+from puretree.algorithms.c45 import highest_positive_ratio, two_heavy_categories
+from puretree.data.values import as_number, midpoint, spell
+from puretree.questions import (
+    Multiway,
+    Test,
+    Threshold,
+    branch_sizes,
+    each_category,
+    each_midpoint,
+    heavy_enough,
+)
+from puretree.recipe import Candidate, at_most_one_row, highest_gain, highest_ratio
+from puretree.splitting import split
+from puretree.subsets import Subset, two_sets
+from puretree.table import Table
+from puretree.testing.conventions import Conventions
+from puretree.testing.reports import Finding, Kind
+from puretree.testing.scores import NodeScores
+
+MOST_RIVALS = 5
+
+
+def judge_split(node: NodeScores, test: Test, depth: int) -> Finding:
+    """Whether this test is one that the recipe could have chosen."""
+    return (
+        node_may_be_split(node, depth)
+        or divides_the_rows(node, test)
+        or has_the_recipes_shape(node, test)
+        or is_offered(node, test)
+        or scores_best(node, own := node.score(test))
+        or gains_enough(node, own)
+        or keeps_the_conventions(node, own)
+        or best_or_tied(node, own)
+    )
+
+
+def node_may_be_split(node: NodeScores, depth: int) -> Finding | None:
+    """A node is split only if it mixes classes, above the depth limit."""
+    limit = node.recipe.max_depth
+    if node.table.is_pure:
+        return Finding(Kind.SHOULD_STOP, "all the rows here have one class, but the node is split")
+    if limit is not None and depth >= limit:
+        return Finding(Kind.SHOULD_STOP, f"the node is split although max_depth is {limit}")
+    return None
+
+
+def divides_the_rows(node: NodeScores, test: Test) -> Finding | None:
+    """Textbook ID3 may spend a constant column when nothing gains; nothing else may."""
+    if len(sizes := branch_sizes(node.table, test)) > 1:
+        return None
+    reason, pinned = f"{test} sends all the rows here one way", node.conventions
+    if not (isinstance(test, Multiway) and sizes) or node.recipe.choose is highest_positive_ratio:
+        return Finding(Kind.WRONG_TEST, reason)
+    if node.winners and (best := node.winners[0]).gain > node.slack:
+        return Finding(Kind.WORSE, f"{reason}, and {best.test} gains {best.gain:.6g}", best.gain)
+    if pinned.zero_gain != "any" or pinned.ties != "any":
+        return Finding(Kind.CONVENTION, reason)
+    return Finding(Kind.SHOULD_STOP if node.recipe.min_gain else Kind.TIED, reason)
+
+
+def has_the_recipes_shape(node: NodeScores, test: Test) -> Finding | None:
+    """A test is judged by the parts that it makes, however it is written."""
+    name, offer = test.column, node.recipe.offer(node.table, test.column)
+    if isinstance(test, Threshold):
+        return None
+    groups = _values_by_branch(node.table, test)
+    ranges = sorted((group[0], group[-1]) for group in groups) if offer is each_midpoint else []
+    if ranges and (len(ranges) > 2 or ranges[0][1] > ranges[1][0]):
+        reason = f"{name!r} is numeric, so it needs a threshold and two branches"
+    elif offer is two_sets and len(groups) > 2:
+        reason = f"{name!r} is split {len(groups)} ways, but the recipe makes two sets"
+    elif offer in (each_category, two_heavy_categories) and max(map(len, groups)) > 1:
+        reason = f"{name!r} is split into sets, but the recipe gives each value a branch"
+    else:
+        return None
+    return Finding(Kind.WRONG_TEST, reason)
+
+
+def is_offered(node: NodeScores, test: Test) -> Finding | None:
+    """The recipe's limits let this node be split, and by this test."""
+    table, recipe = node.table, node.recipe
+    offer = recipe.offer(table, test.column)
+    if offer in (each_midpoint, two_sets):  # Any cut or division will do, if it is heavy enough.
+        offered = heavy_enough(table, [test], recipe.least_weight(table, test.column))
+    else:
+        offered = list(recipe.tests(table, test.column))
+    if not any(node.same_split(test, other) for other in offered):
+        if offer in (each_midpoint, two_sets, each_category, two_heavy_categories):
+            return Finding(Kind.SHOULD_STOP, f"{test} leaves too little weight on a branch")
+        return Finding(Kind.WRONG_TEST, f"{test} is not among the tests that the recipe offers")
+    if not node.winners:
+        return Finding(Kind.SHOULD_STOP, "no test gains enough here, but the node is split")
+    # The rule against slivers of rows is puretree's own, so other learners need not keep it.
+    if recipe.stop is not at_most_one_row and recipe.stop(table, recipe):
+        return Finding(Kind.SHOULD_STOP, "the recipe stops here, but the node is split")
+    return None
+
+
+def scores_best(node: NodeScores, own: Candidate) -> Finding | None:
+    """No other test is better by the recipe's criterion."""
+    if node.could_win(own):
+        return None
+    choose, winner = node.recipe.choose, node.winners[0]
+    # The book does not say how blanks enter the gain ratio, so C4.5's way is right too.
+    if choose is highest_ratio and node.conventions.ties == "any":
+        other = evolve(node, blanks_are_a_branch=True)
+        if other.could_win(other.score(own.test)):
+            return Finding(
+                Kind.TIED, "the best if blanks count as a branch in the split information"
+            )
+    better = winner if choose is highest_gain else node.best_by_column[own.test.column][0]
+    if better.gain - own.gain > node.slack or choose is highest_gain:
+        return _worse("gain", own.test, own.gain, better.test, better.gain)
+    if choose not in (highest_ratio, highest_positive_ratio):
+        return Finding(Kind.WORSE, f"the recipe chooses {winner.test}, not {own.test}")
+    if own.ratio < winner.ratio:
+        return _worse("gain ratio", own.test, own.ratio, winner.test, winner.ratio)
+    reason = f"{own.test} gains {own.gain:z.6g}, less than the mean; {winner.test} wins"
+    return Finding(Kind.WORSE, reason, winner.gain - own.gain)
+
+
+def gains_enough(node: NodeScores, own: Candidate) -> Finding | None:
+    """The gain reaches the recipe's minimum."""
+    if max(own.gain, 0) < node.recipe.min_gain - node.slack:
+        return Finding(Kind.SHOULD_STOP, f"the gain, {own.gain:.6g}, is under min_gain")
+    return None
+
+
+def keeps_the_conventions(node: NodeScores, own: Candidate) -> Finding | None:
+    """Where the learner has pinned a choice, it makes that one."""
+    pinned, test, first = node.conventions, own.test, node.winners[0].test
+    reason = None
+    if pinned.zero_gain == "stop" and own.gain <= node.tolerance / 2:
+        reason = f"{test} gains nothing, and the learner is to stop at zero gain"
+    elif pinned.ties == "first" and _comes_before(node, first, test):
+        reason = f"{test} ties with {first}, which comes first"
+    elif pinned.threshold != "any" and isinstance(test, Threshold):
+        reason = _misplaced(node.table, test, pinned.threshold)
+    return Finding(Kind.CONVENTION, reason) if reason else None
+
+
+def best_or_tied(node: NodeScores, own: Candidate) -> Finding:
+    """The finding for a test that breaks no property."""
+    best = node.winners[0]
+    gap = best.gain - own.gain if node.recipe.choose is highest_gain else best.ratio - own.ratio
+    if rivals := list(islice(node.rivals(own.test), MOST_RIVALS)):
+        return Finding(Kind.TIED, f"ties with {', '.join(map(str, rivals))}", max(gap, 0.0))
+    return Finding(Kind.BEST, gap=max(gap, 0.0))
+
+
+def keeps_empty_branches_as_pinned(
+    table: Table, test: Test, pinned: Conventions
+) -> Iterator[Finding]:
+    """A value with no rows has a branch, or has none, as the learner has pinned."""
+    if not isinstance(test, Multiway) or pinned.empty_branches == "any":
+        return
+    name = test.column
+    if pinned.empty_branches == "omitted" and not all(map(len, split(table, test))):
+        yield Finding(Kind.CONVENTION, f"{name!r} has an empty branch, which it should omit")
+    if pinned.empty_branches == "kept" and test.n_branches < len(table.source[name].categories):
+        yield Finding(Kind.CONVENTION, f"{name!r} lacks a branch for some of its values")
+
+
+def _values_by_branch(table: Table, test: Test) -> list[list[float]]:
+    groups: dict[int | None, list[float]] = {}
+    for value in table.values(test.column):
+        groups.setdefault(test.branch(value), []).append(value)
+    return list(groups.values())
+
+
+def _comes_before(node: NodeScores, first: Test, test: Test) -> bool:
+    """By the tie rule: an earlier column, or a lower threshold. Two sets have no order."""
+    if first.column != test.column:
+        order = list(node.best_by_column)
+        return order.index(first.column) < order.index(test.column)
+    return not isinstance(first, Subset) and not node.same_split(first, test)
+
+
+def _misplaced(table: Table, test: Threshold, where: str) -> str | None:
+    left, right = _values_by_branch(table, test)
+    wanted = left[-1] if where == "lower" else midpoint(left[-1], right[0])
+    value, target = as_number(test.value), as_number(wanted)
+    # A midpoint worked out in floats can be a last digit away from one worked out in decimals.
+    noise = 1e-15 * abs(as_number(left[-1]))
+    if value == target or (
+        where == "midpoint" and isclose(value, target, rel_tol=1e-15, abs_tol=noise)
+    ):
+        return None
+    return f"the threshold is {spell(test.value)}, but the {where} value is {spell(wanted)}"
+
+
+def _worse(score: str, test: Test, got: float, better: Test, best: float) -> Finding:
+    reason = f"{test} has {score} {got:z.6g}, but {better} has {best:.6g}"
+    return Finding(Kind.WORSE, f"{reason}: worse by {best - got:.3g}", best - got)

@@ -1,0 +1,158 @@
+"""Frozen trees, and the two ways to go over a whole one: `walk` down it and `fold` up it."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from enum import StrEnum
+from functools import cached_property
+from importlib import import_module
+from types import MappingProxyType
+from typing import Any, TypeAlias, TypeVar
+
+from attrs import field, frozen
+
+from puretree.data.columns import Column
+from puretree.data.values import Value, as_tuple
+from puretree.impurity import Weights
+from puretree.paths import ROOT, Decision, Path
+from puretree.questions import Test
+from puretree.support.deep import any_depth
+
+T = TypeVar("T")
+
+
+class Stop(StrEnum):
+    """Why a leaf was not split."""
+
+    PURE = "pure"
+    EXHAUSTED = "exhausted"
+    EMPTY = "empty"
+    NO_GAIN = "no_gain"
+    MAX_DEPTH = "max_depth"
+    MIN_LEAF = "min_leaf"
+    MIN_GAIN = "min_gain"
+    PRUNED = "pruned"
+
+
+@frozen
+class Leaf:
+    """An answer: a label, the weight of each class that got here, and why growth stopped."""
+
+    label: Value
+    weights: Weights = field(converter=as_tuple)
+    reason: Stop
+
+
+@frozen(eq=False, repr=False, getstate_setstate=False)
+class Branch:
+    """A test with one child for each answer. `label` and `weights` are as a leaf's here."""
+
+    test: Test
+    children: "tuple[Node, ...]" = field(converter=as_tuple)
+    label: Value
+    weights: Weights = field(converter=as_tuple)
+
+    # Python's own versions of these four would overflow its stack on a deep tree.
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Branch) and flatten(self) == flatten(other)
+
+    def __hash__(self) -> int:
+        return hash(flatten(self))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return assemble, (flatten(self),)
+
+    def __repr__(self) -> str:
+        children = f"<{len(self.children)} children>"
+        return f"Branch({self.test!r}, {children}, label={self.label!r}, weights={self.weights})"
+
+
+Node: TypeAlias = Leaf | Branch
+
+
+@frozen(getstate_setstate=False)
+class Tree:
+    """A root, with all that prediction needs to know about the columns and classes.
+
+    `decisions` tells how pruning made this tree. It is not compared, saved or pickled.
+    """
+
+    root: Node
+    columns: tuple[Column, ...] = field(converter=as_tuple, repr=False)
+    classes: tuple[Value, ...] = field(converter=as_tuple)
+    target: str = "class"
+    decisions: tuple[Decision, ...] = field(default=(), converter=as_tuple, eq=False, repr=False)
+
+    @cached_property
+    def n_nodes(self) -> int:
+        """How many nodes there are, leaves included."""
+        return fold(self.root, lambda node, below: 1 + sum(below))
+
+    @cached_property
+    def n_leaves(self) -> int:
+        """How many leaves there are, empty ones included."""
+        return fold(self.root, lambda node, below: sum(below) if below else 1)
+
+    @cached_property
+    def depth(self) -> int:
+        """The most tests on the way to a leaf."""
+        return fold(self.root, lambda node, below: 1 + max(below) if below else 0)
+
+    @cached_property
+    def tested(self) -> Mapping[str, Column]:
+        """The columns that some node tests, by name. Prediction needs no others."""
+        tests = (node.test for _, node in walk(self) if isinstance(node, Branch))
+        names = {name for test in tests for name in test.columns}
+        return MappingProxyType({c.name: c for c in self.columns if c.name in names})
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Tree, (self.root, self.columns, self.classes, self.target)
+
+    def _repr_svg_(self) -> str:
+        """A notebook asks the tree itself for a picture, so the drawing code is found by name."""
+        return str(import_module("puretree.render.svg").to_svg(self))
+
+
+def walk(tree: Tree | Node) -> Iterator[tuple[Path, Node]]:
+    """Every node with the path that leads to it: parents first, children in order.
+
+    >>> import puretree as pt
+    >>> tree = pt.grow(pt.Table.from_columns({"x": [1, 2]}, ["a", "b"]))
+    >>> [(str(path), node.label) for path, node in walk(tree) if isinstance(node, Leaf)]
+    [('x <= 1.5', 'a'), ('x > 1.5', 'b')]
+    """
+    stack = [(ROOT, tree.root if isinstance(tree, Tree) else tree)]
+    while stack:
+        path, node = stack.pop()
+        yield path, node
+        if isinstance(node, Branch):
+            stack += reversed(list(zip(path.below(node.test), node.children)))
+
+
+@any_depth
+def fold(node: Node, combine: Callable[[Node, list[T]], T]) -> T:
+    """Work out something for each node from the same thing for its children."""
+    children = node.children if isinstance(node, Branch) else ()
+    return combine(node, [fold(child, combine) for child in children])
+
+
+Flat: TypeAlias = Leaf | tuple[Test, Value, Weights]
+
+
+def flatten(root: Node) -> tuple[Flat, ...]:
+    """The nodes in `walk`'s order, each branch without its children."""
+    return tuple(
+        node if isinstance(node, Leaf) else (node.test, node.label, node.weights)
+        for _, node in walk(root)
+    )
+
+
+def assemble(flat: Iterable[Flat]) -> Node:
+    """The root that `flatten` took apart."""
+    done: list[Node] = []
+    for entry in reversed(list(flat)):
+        if isinstance(entry, Leaf):
+            done.append(entry)
+        else:
+            test, label, weights = entry
+            done.append(Branch(test, [done.pop() for _ in range(test.n_branches)], label, weights))
+    [root] = done
+    return root

@@ -1,0 +1,36 @@
+"""Scoring a recipe, and a tree's columns."""
+
+import numpy as np
+import pytest
+
+import puretree as pt
+from puretree.pruning.folds import row_folds
+from tests.known import accuracy, noisy, table_of
+
+
+def test_evaluation_pools_the_folds():
+    table, recipe = noisy(40, 0), pt.ID3.replace(max_depth=3)
+    trees = [(pt.grow(learn, recipe), held) for learn, held in row_folds(table, 10, 0)]
+    result = pt.evaluate(table, recipe)
+    assert result.accuracy == pytest.approx(np.mean([accuracy(*pair) for pair in trees]))
+    assert (result.n_nodes, result.n_leaves) == tuple(
+        np.mean([(t.n_nodes, t.n_leaves) for t, _ in trees], axis=0)
+    )
+    assert pt.evaluate(table_of("aab", x=[0, 0, 0]), folds=3).baseline == pytest.approx(2 / 3)
+
+
+def test_evaluation_on_a_test_table():
+    learn = table_of("aab", x=[1, 2, 3])
+    result = pt.evaluate(learn, test=table_of("abbc", [1, 2, 3, 4], x=[1, 1, 3, 3]))
+    assert (result.accuracy, result.baseline, result.n_nodes, result.n_leaves) == (0.4, 0.1, 3, 2)
+    assert (result.classes, result.confusion) == (tuple("abc"), ((1, 0, 0), (2, 3, 0), (0, 4, 0)))
+
+
+def test_importances():
+    table = table_of("aabc", p=[0, 0, 1, 1], q=[0, 0, 0, 1], idle=[0] * 4)
+    assert pt.importances(pt.grow(table)) == pytest.approx({"p": 2 / 3, "q": 1 / 3, "idle": 0})
+    assert pt.importances(pt.grow(table_of("abba", p=[0, 0, 1, 1], q=[0, 1, 0, 1]))) == {
+        "p": 0,
+        "q": 1,
+    }
+    assert pt.importances(pt.grow(table_of("a", x=[0]))) == {"x": 0}

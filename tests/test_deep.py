@@ -1,0 +1,69 @@
+"""Trees far deeper than Python's stack."""
+
+import copy
+import pickle
+import signal
+import sys
+import threading
+import time
+from itertools import count
+
+import pytest
+
+import puretree as pt
+from puretree.support.deep import any_depth
+
+
+@pytest.mark.skipif(not hasattr(signal, "pthread_kill"), reason="needs Unix signals")
+def test_ctrl_c_ends_a_deep_recursion_and_its_threads():
+    @any_depth
+    def wander(depth):
+        if depth < 1000:
+            return wander(depth + 1)
+        if depth == 1000:
+            signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+            for _ in count():
+                wander(depth + 1)
+        return time.sleep(0.001)
+
+    before = threading.active_count(), sys.getrecursionlimit()
+    with pytest.raises(KeyboardInterrupt):
+        wander(0)
+    assert (threading.active_count(), sys.getrecursionlimit()) == before
+
+
+def test_an_error_comes_up_from_any_depth():
+    @any_depth
+    def sink(n):
+        return sink(n - 1) if n else 1 / n
+
+    with pytest.raises(ZeroDivisionError):
+        sink(3000)
+
+
+def test_the_deep_tree_grows_and_predicts(deep):
+    table, tree = deep
+    assert (tree.depth, tree.n_leaves, tree.n_nodes) == (5000, 5001, 10001)
+    assert pt.predict(tree, table) == table.labels
+    assert [pt.classify(tree, {"x": x}) for x in (4999, 5000, None)] == ["yes", "no", "no"]
+    assert pt.predict_proba(tree, {"x": [None]})[0] == pytest.approx([2501 / 5001, 2500 / 5001])
+
+
+def test_the_deep_tree_is_copied_and_compared(deep):
+    _, tree = deep
+    for twin in (
+        pickle.loads(pickle.dumps(tree)),
+        copy.deepcopy(tree),
+        pt.from_json(pt.to_json(tree)),
+    ):
+        assert (twin == tree, hash(twin), repr(twin)) == (True, hash(tree), repr(tree))
+    assert pt.from_json(pt.to_json(tree).replace("4999.5", "4999.25")) != tree
+
+
+def test_the_deep_tree_is_printed(deep):
+    _, tree = deep
+    assert len(pt.to_text(tree).splitlines()) == pt.to_dot(tree).count("->") == 10_000
+    assert "[depth 5000] x > 4999.5" in pt.to_text(tree)
+    assert len(pt.to_rules(tree).splitlines()) == 5001
+    assert pt.to_nested(tree)["branches"]["<="] == "no"
+    assert "nodes hidden" in pt.to_svg(tree)

@@ -1,0 +1,126 @@
+"""Making a table, and getting its cells back."""
+
+import copy
+import math
+import pickle
+from collections import Counter
+from datetime import datetime
+from types import MappingProxyType
+
+import attrs
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+
+import puretree as pt
+from puretree.testing.strategies import recipes
+from tests.generators import any_tables
+from tests.known import table_of
+
+
+def test_order_is_declared_or_sorted():
+    assert table_of("ba", x=["q", "p"]).classes == ("a", "b")
+    table = pt.Table.from_columns(
+        {"x": ["q", "q"]}, ["a", "b"], classes="cba", categories={"x": "rq"}
+    )
+    assert (table.columns[0].categories, pt.grow(table).root.label) == (("r", "q"), "b")
+
+
+def test_numbers_can_be_declared_categories():
+    table = pt.Table.from_columns({"zip": np.array([30, 10, 20])}, list("aba"), categorical=["zip"])
+    assert pt.to_nested(pt.grow(table))["branches"] == {10: "b", 20: "a", 30: "a"}
+
+
+def test_rows_with_no_label_or_weight_are_left_out_and_counted():
+    table = table_of(["a", None, math.nan, "z", "b"], [1, 1, 0, 0, 1], x=list("pqrst"))
+    assert table.notices == ("left out 2 rows with no label", "left out 1 row with zero weight")
+    assert (table.classes, table.columns[0].categories, table.row_names) == (
+        ("a", "b"),
+        ("p", "t"),
+        (1, 5),
+    )
+
+
+def test_a_table_shares_no_memory_and_cannot_be_written():
+    x, weights = np.array([1.0, 2.0]), np.ones(2)
+    table = pt.Table.from_columns({"x": x}, ["a", "b"], weights)
+    x[:] = weights[:] = 9
+    assert table == table_of("ab", x=[1.0, 2.0]) == pickle.loads(pickle.dumps(table))
+    assert table != table_of("ab", x=[1.0, 3.0])
+    with pytest.raises(attrs.exceptions.FrozenInstanceError):
+        pt.grow(table).root.label = "b"
+
+
+def test_a_declared_order_survives_rows_being_left_out():
+    kinds = pd.Categorical(["q", "p", "p"], ["q", "p"])
+    table = table_of(["a", None, "b"], kind=kinds, x=np.array([1.0, 2.0, 3.0]))
+    assert (table.columns[0].categories, table.column("x")) == (("q", "p"), [1, 3])
+
+
+def test_a_part_that_stands_alone_keeps_its_names_and_weights():
+    table = table_of("abab", [5, 1, 2, 3], x=[1, 2, 3, 4]).part(np.array([3, 1])).alone()
+    assert (table.row_names, table.source.weight) == ((4, 2), 4)
+
+
+def test_a_tree_keeps_the_targets_name_and_numbers_sort_as_numbers():
+    tree = pt.grow(pt.Table.from_columns({"x": [1, 2]}, [10, 9], target="grade"))
+    assert (tree.target, tree.classes) == ("grade", (9, 10))
+
+
+def test_dates_come_back_out_of_a_table():
+    days = [datetime(2024, 3, 1, 8), None]
+    assert table_of("ab", day=days).column("day") == days
+
+
+def test_the_limits_themselves_are_allowed():
+    assert len(pt.Table.from_columns({}, range(2000)).classes) == 2000
+    assert table_of("ab", [1e-100, 1e100], x=[1, 2]).class_weights == (1e-100, 1e100)
+
+
+@given(any_tables(), recipes())
+def test_inputs_are_never_changed(table, recipe):
+    given = table.to_columns(), table.labels, table.weights.copy()
+    before = copy.deepcopy(given)
+    fresh = pt.Table.from_columns(*given)
+    pt.predict(pt.post_prune(pt.fit(fresh, recipe), fresh), given[0])
+    assert given[:2] == before[:2]
+    assert Counter(given[2]) == Counter(before[2])
+    assert given[2].flags.writeable
+    assert fresh == table
+
+
+def mutable_parts(value, seen):
+    """Whatever could be changed, among all that can be reached from a value."""
+    if id(value) in seen or callable(value):
+        return
+    seen[id(value)] = value
+    inside = []
+    if isinstance(value, list | dict | set) or (
+        isinstance(value, np.ndarray) and value.flags.writeable
+    ):
+        yield value
+    elif attrs.has(type(value)):
+        slots = (name for cls in type(value).__mro__ for name in getattr(cls, "__slots__", ()))
+        inside = [getattr(value, name) for name in slots if name != "__weakref__"]
+    elif isinstance(value, tuple | MappingProxyType):
+        inside = value if isinstance(value, tuple) else value.values()
+    for part in inside:
+        yield from mutable_parts(part, seen)
+
+
+@given(any_tables(), recipes())
+def test_everything_reachable_is_immutable_in_copies_too(table, recipe):
+    tree = pt.fit(table, recipe)
+    values = table, table.alone(), tree, pt.explain(pt.grow(table, recipe), table, recipe)
+    values += (*pt.candidates(table, recipe), pt.best_split(table, recipe))
+    for twin in values, pickle.loads(pickle.dumps(values)), copy.deepcopy(values):
+        assert twin == values
+        assert list(mutable_parts(twin, {})) == []
+
+
+def test_part_leaves_the_callers_arrays_alone():
+    positions, weights = np.array([1, 0]), np.array([2.0, 3.0])
+    part = table_of("ab", x=[1, 2]).part(positions, weights)
+    positions[:], weights[:] = 0, 9
+    assert (part.labels, part.weights.tolist()) == (["b", "a"], [2, 3])
