@@ -19,7 +19,7 @@ def grow(table: Table, recipe: Recipe = ID3, *, fast: bool = True) -> Tree:
     """
     check_kinds((table, Table), (recipe, Recipe))
     root = grow_node(table, recipe if fast else recipe.replace(fast_above=inf), depth=0)
-    return Tree(root, table.columns, table.classes, table.target)
+    return Tree(root, table.columns, table.classes, table.target, reading=table.reading)
 
 
 @any_depth

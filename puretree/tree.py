@@ -7,9 +7,11 @@ from importlib import import_module
 from types import MappingProxyType
 from typing import Any, TypeAlias, TypeVar
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
+from puretree.data.checks import check_kinds
 from puretree.data.columns import Column
+from puretree.data.reading import Reading
 from puretree.data.values import Value, as_tuple
 from puretree.impurity import Weights
 from puretree.paths import ROOT, Decision, Path
@@ -68,18 +70,20 @@ class Branch:
 Node: TypeAlias = Leaf | Branch
 
 
-@frozen(getstate_setstate=False)
+@frozen(eq=False, getstate_setstate=False)
 class Tree:
     """A root, with all that prediction needs to know about the columns and classes.
 
     `decisions` tells how pruning made this tree. It is not compared, saved or pickled.
+    `reading` tells how the training file was read. It is saved, but not compared.
     """
 
     root: Node
     columns: tuple[Column, ...] = field(converter=as_tuple, repr=False)
     classes: tuple[Value, ...] = field(converter=as_tuple)
     target: str = "class"
-    decisions: tuple[Decision, ...] = field(default=(), converter=as_tuple, eq=False, repr=False)
+    decisions: tuple[Decision, ...] = field(default=(), converter=as_tuple, repr=False)
+    reading: Reading | None = field(default=None, repr=False)
 
     @cached_property
     def n_nodes(self) -> int:
@@ -101,14 +105,37 @@ class Tree:
         """The columns that some node tests, by name. Prediction needs no others."""
         tests = (node.test for _, node in walk(self) if isinstance(node, Branch))
         names = {name for test in tests for name in test.columns}
-        return MappingProxyType({c.name: c for c in self.columns if c.name in names})
+        keys = self.reading.keys if self.reading else ()
+        columns = {c.name: evolve(c, keys=keys) for c in self.columns if c.name in names}
+        return MappingProxyType(columns)
+
+    @cached_property
+    def saved_columns(self) -> tuple[Column, ...]:
+        """The columns, without the categories of untested ones, which may be private."""
+        return tuple(c if c.name in self.tested else Column(c.name, c.kind) for c in self.columns)
+
+    def _contents(self) -> tuple[Any, ...]:
+        return self.root, self.saved_columns, self.classes, self.target
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Tree) and self._contents() == other._contents()
+
+    def __hash__(self) -> int:
+        return hash(self._contents())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Tree, (self.root, self.columns, self.classes, self.target)
+        return Tree, (*self._contents(), (), self.reading)
 
     def _repr_svg_(self) -> str:
         """A notebook asks the tree itself for a picture, so the drawing code is found by name."""
         return str(import_module("puretree.render.svg").to_svg(self))
+
+
+def as_tree(model: Any) -> Tree:
+    """A tree itself, or the tree of a fitted estimator."""
+    tree: Tree = getattr(model, "tree_", model)
+    check_kinds((tree, Tree))
+    return tree
 
 
 def walk(tree: Tree | Node) -> Iterator[tuple[Path, Node]]:

@@ -73,7 +73,7 @@ def test_odd_values_in_prediction():
     words = pt.grow(pt.Table.from_columns({"w": ["False", "True"]}, ["a", "b"]))
     assert pt.predict(words, {"w": [True, False]}) == ["b", "a"]
     with pytest.raises(pt.PureTreeError, match="needs categories"):
-        pt.predict(words, {"w": [1]})
+        pt.predict(words, {"w": [2]})
 
 
 def test_a_blank_or_unknown_boolean_blends():

@@ -5,11 +5,13 @@ import math
 import pickle
 from collections import Counter
 from datetime import datetime
+from decimal import Decimal
 from types import MappingProxyType
 
 import attrs
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
 from hypothesis import given
 
@@ -124,3 +126,51 @@ def test_part_leaves_the_callers_arrays_alone():
     part = table_of("ab", x=[1, 2]).part(positions, weights)
     positions[:], weights[:] = 0, 9
     assert (part.labels, part.weights.tolist()) == (["b", "a"], [2, 3])
+
+
+def test_the_blank_of_pandas_is_a_blank_outside_frames_too():
+    for cells in [1, pd.NA], np.array([1, pd.NA]):
+        assert pt.Table.from_columns({"x": cells}, [*"ab"]).column("x") == [1, None]
+    assert pt.classify(pt.grow(table_of("abb", x=[1, 2, 3])), {"x": pd.NA}) == "b"
+
+
+def test_a_column_whose_name_is_a_number_is_found_by_it():
+    tree = pt.grow(pt.Table.from_columns(pd.DataFrame([[1], [2]]), [*"ab"], categorical=[0]))
+    assert (tree.root.test, pt.classify(tree, {0: 2})) == (pt.Multiway("0", (1, 2)), "b")
+
+
+def test_a_tree_on_intervals_is_saved_with_their_ranking():
+    rows = {"x": pd.cut([1, 9], 2)}
+    tree = pt.from_json(pt.to_json(pt.grow(pt.Table.from_columns(rows, [*"ab"]))))
+    assert (pt.predict(tree, rows), tree.columns[0].ordered) == (["a", "b"], True)
+    assert not table_of("ab", x=pd.Categorical([*"pq"])).columns[0].ordered
+
+
+@pytest.mark.parametrize("values", [[True, False], ["true", "false"]])
+def test_one_and_zero_match_booleans(values):
+    assert pt.predict(pt.grow(table_of("ab", x=values)), {"x": [1, 0]}) == ["a", "b"]
+
+
+def test_measurements_as_text_are_refused_unless_they_are_categories():
+    rows = {"x": ["1.5", "2", ""]}
+    with pytest.raises(pt.PureTreeError, match=r"numbers as text, such as '1\.5'"):
+        pt.Table.from_columns(rows, [*"aba"])
+    assert pt.Table.from_columns(rows, [*"aba"], categorical=["x"]).column("x") == rows["x"]
+
+
+NANOSECONDS = np.array([1, 2], dtype="M8[ns]")
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        [Decimal("0.1"), Decimal("0.10000000000000000001")],
+        NANOSECONDS,
+        list(NANOSECONDS),
+        pd.Series(NANOSECONDS),
+        pl.Series(NANOSECONDS),
+    ],
+)
+def test_distinct_values_never_merge(cells):
+    with pytest.raises(pt.PureTreeError, match="differ by less than"):
+        pt.Table.from_columns({"x": cells}, [*"ab"])

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-from attrs import frozen
+from attrs import evolve, frozen
 
 from puretree.data.values import Value, plain
 from puretree.support.arrays import Array, Bools, Ints
@@ -18,6 +18,7 @@ class Cells:
     values: Array | list[Any]
     order: tuple[Value, ...] | None = None  # The categories, if the source declares them.
     picks: Ints | None = None  # Which of the values each row holds, if rows share them.
+    ordered: bool = False  # Whether the source ranks its categories, as with small and large.
 
     def __len__(self) -> int:
         return len(self.values if self.picks is None else self.picks)
@@ -25,7 +26,7 @@ class Cells:
     @property
     def unpicked(self) -> "Cells":
         """The values alone, without the rows' picks."""
-        return Cells(self.values, self.order)
+        return evolve(self, picks=None)
 
     def tolist(self) -> list[Any]:
         """The cells as plain values, with None for a blank."""
@@ -34,7 +35,8 @@ class Cells:
             return cells
         if isinstance(self.values, list):
             return self.values
-        return plain_list(self.values.tolist())
+        is_dates = self.values.dtype.kind == "M"
+        return plain_list((self.values.astype("M8[us]") if is_dates else self.values).tolist())
 
     def blanks(self) -> Bools:
         """Which cells are blank."""
@@ -49,8 +51,8 @@ class Cells:
         if self.picks is not None:
             return self.unpicked.take(self.picks[rows])
         if isinstance(self.values, list):
-            return Cells([self.values[row] for row in rows.tolist()], self.order)
-        return Cells(self.values[rows], self.order)
+            return evolve(self, values=[self.values[row] for row in rows.tolist()])
+        return evolve(self, values=self.values[rows])
 
 
 def plain_list(values: Iterable[Any]) -> list[Any]:
@@ -68,7 +70,7 @@ def array_cells(values: Array) -> Cells:
     """The cells of a NumPy array."""
     if values.ndim != 1:
         raise PureTreeError(f"expected one value for each row, got shape {values.shape}")
-    if values.dtype.kind == "M":
+    if values.dtype.kind == "M" and (values.dtype != "M8[ns]" or hasattr(values, "mask")):
         values = values.astype("M8[us]")
     if values.dtype.kind in "fiuM" and not hasattr(values, "mask"):
         return Cells(np.asarray(values))

@@ -1,7 +1,10 @@
 """What a tree knows about a column, and how a column's cells become small integers."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import date, datetime
 from functools import cached_property
+from itertools import product
 from types import MappingProxyType
 from typing import Any, Literal, TypeAlias
 
@@ -19,6 +22,7 @@ from puretree.data.values import (
     plain,
     spell,
 )
+from puretree.data.words import BOOLEANS, Key, is_missing, tidy
 from puretree.support.arrays import Array, Bools, Ints, run_starts
 from puretree.support.errors import PureTreeError, brief, some
 from puretree.support.records import Record
@@ -28,20 +32,34 @@ Kind: TypeAlias = Literal["numeric", "categorical", "date"]
 BLANK = -1  # The code of a blank cell. A column's values take the codes from 0 up, in order.
 
 _ORDERED_KINDS: Mapping[str, Kind] = {"number": "numeric", "date": "date"}
+_NUMBER = re.compile(r"[+-]?(\d+(\.\d*)?|\.\d+)([eE][+-]?\d+)?")
 
 
 @frozen(getstate_setstate=False)
 class Column(Record):
-    """A column's name and kind and, if it is categorical, its categories in order."""
+    """A column's name and kind and, if it is categorical, its categories in order.
+
+    `ordered` says that this order is a ranking. `keys` are the ways in which other spellings
+    match a category; only a column that was read from a file has any.
+    """
 
     name: str
     kind: Kind
     categories: tuple[Value, ...] = field(default=(), converter=as_tuple)
+    ordered: bool = False
+    keys: tuple[Key, ...] = field(default=(), eq=False, repr=False)
 
     @cached_property
     def codes(self) -> Mapping[Value, int]:
         """The code of each category."""
         return MappingProxyType({value: code for code, value in enumerate(self.categories)})
+
+    @cached_property
+    def booleans(self) -> Mapping[bool, Value]:
+        """The category for each of True and False, if the column holds no other."""
+        found = {BOOLEANS.get(spell(value).lower()): value for value in self.categories[:3]}
+        truths = {truth: value for truth, value in found.items() if truth is not None}
+        return MappingProxyType(truths if len(truths) == len(self.categories) else {})
 
     def read(self, cell: Any) -> Any:
         """One cell to predict from, as a value that this column's tests can compare."""
@@ -53,19 +71,36 @@ class Column(Record):
         if self.kind != "categorical":
             wanted = "numbers" if self.kind == "numeric" else "dates"
         elif not self.categories or kind == kind_of(type(self.categories[0])):
-            return value
-        elif kind == "boolean" and self.spells_booleans:
-            return next(
-                (c for c in self.categories if str(c).lower() == spell(value)), spell(value)
-            )
+            return self.match(value) if kind == "text" else value
+        elif self.booleans and value in (True, False):  # Which 1 and 0 are too.
+            return self.booleans.get(value, spell(bool(value)))
+        elif is_saved_as_text(value) and isinstance(next(iter(self.categories)), str):
+            return str(value)
         else:
             wanted = f"categories such as {some(self.categories, 3)}"
         raise PureTreeError(f"column {self.name!r} needs {wanted}, got {brief(value)}; convert it")
 
-    @property
-    def spells_booleans(self) -> bool:
-        """Whether the categories are the words true and false, which a frame holds as booleans."""
-        return all(isinstance(c, str) and c.lower() in ("true", "false") for c in self.categories)
+    def match(self, word: str) -> Value:
+        """The one category that a word spells, or else the word itself."""
+        if word not in self.codes:
+            for key in self.keys:
+                if (found := self._spellings.get((key, key(tidy(word))))) is not None:
+                    return found
+        return word
+
+    @cached_property
+    def _spellings(self) -> Mapping[tuple[Key, str], Value]:
+        """The category that each spelling stands for, or None if several share it."""
+        found: dict[tuple[Key, str], Value] = {}
+        for key, category in product(self.keys, self.categories):
+            spelling = key, key(spell(category))
+            found[spelling] = None if spelling in found else category
+        return MappingProxyType(found)
+
+
+def is_saved_as_text(value: object) -> bool:
+    """Whether a value is one of pandas' intervals or periods, which its text identifies."""
+    return type(value).__name__ in ("Interval", "Period")
 
 
 def kind_of_cells(name: str, cells: Cells) -> str:
@@ -86,7 +121,7 @@ def numbers_of(cells: Cells) -> Array:
     if isinstance(values, list):
         return _exact_array([0 if value is None else value for value in values])
     if values.dtype.kind == "M":
-        return values.view(np.int64)
+        return values.astype("M8[us]", copy=False).view(np.int64)
     return np.ascontiguousarray(values, float if values.dtype.kind == "f" else None)
 
 
@@ -113,7 +148,9 @@ def encode(
     kind = kind_of_cells(name, cells)
     order = cells.order if declared is None else declared
     if order is None and not categorical and kind in _ORDERED_KINDS:
-        return Column(name, _ORDERED_KINDS[kind]), *rank(numbers_of(cells), cells.blanks())
+        distinct, ranks = rank(numbers_of(cells), cells.blanks())
+        _check_none_merged(name, cells, len(distinct))
+        return Column(name, _ORDERED_KINDS[kind]), distinct, ranks
     if order is None and not categorical and kind.lower() == "timedelta":
         raise PureTreeError(f"column {name!r} holds durations; convert them to days or seconds")
     if isinstance(cells.values, np.ndarray) and kind == "number":  # Look each one up only once.
@@ -122,9 +159,40 @@ def encode(
             return Column(name, "categorical", distinct.tolist()), distinct, ranks
         return encode(name, Cells([*distinct.tolist(), None], picks=ranks), order, True)
     listed = cells.tolist()
-    column = Column(name, "categorical", _categories(name, listed, order))
+    column = Column(name, "categorical", _categories(name, listed, order), cells.ordered)
+    if kind == "date":
+        _check_none_merged(name, cells, len(column.categories))
+    if kind == "text" and order is None and not categorical:
+        _check_not_numbers(column)
     codes = np.fromiter(map({None: BLANK, **column.codes}.get, listed), np.int32, len(listed))
     return column, np.fromiter(column.categories, object), codes
+
+
+def _check_none_merged(name: str, cells: Cells, n_distinct: int) -> None:
+    """Refuse values that differ by less than a float, or a count of microseconds, can hold."""
+    values = cells.values
+    if isinstance(values, list):
+        too_fine = set(map(type, values)) - {int, float, date, datetime, type(None)}
+        n_given = len(set(values) - {None}) if too_fine else 0
+    else:
+        n_given = len(np.unique(values[~cells.blanks()])) if values.dtype == "M8[ns]" else 0
+    if n_given > n_distinct:
+        raise PureTreeError(
+            f"column {name!r} has values that differ by less than a float or a microsecond can "
+            "hold; round them, or convert them to integers"
+        )
+
+
+def _check_not_numbers(column: Column) -> None:
+    """Refuse measurements that are still text, since each would get a branch of its own."""
+    texts = (str(category).strip() for category in column.categories)
+    if all(is_missing(text) or _NUMBER.fullmatch(text) for text in texts):
+        for text in column.categories:
+            if re.search(r"\.\d", str(text)):
+                raise PureTreeError(
+                    f"column {column.name!r} holds numbers as text, such as {brief(text)}; "
+                    "convert them with float, use read_table, or name it in `categorical`"
+                )
 
 
 def rank(numbers: Array, blank: Bools) -> tuple[Array, Ints]:

@@ -17,7 +17,10 @@ def frame_columns(rows: Any) -> Mapping[Any, Any] | None:
     except nw.exceptions.DuplicateError:
         raise PureTreeError("two columns of the frame have the same name; rename one") from None
     if isinstance(frame, nw.LazyFrame):
-        frame = frame.collect()
+        try:
+            frame = frame.collect()
+        except nw.exceptions.NarwhalsError as error:
+            raise PureTreeError(f"the lazy frame cannot be collected: {error}") from None
     if not isinstance(frame, nw.DataFrame):
         return None
     return {name: frame.get_column(name) for name in frame.columns}
@@ -27,7 +30,7 @@ def series_cells(values: Any) -> Cells | None:
     """The cells of a series, or None if this is no series."""
     import narwhals as nw
 
-    if hasattr(values, "columns"):
+    if hasattr(type(values), "columns"):
         raise PureTreeError("expected one column, got a data frame; pick one of its columns")
     series = nw.from_native(_as_series(values), series_only=True, pass_through=True)
     if not isinstance(series, nw.Series):
@@ -35,11 +38,17 @@ def series_cells(values: Any) -> Cells | None:
     dtype, has_blanks = series.dtype, series.null_count() > 0
     if dtype.is_float() or (dtype.is_integer() and not has_blanks):
         return array_cells(series.to_numpy())
+    is_fine = isinstance(dtype, nw.Datetime) and dtype.time_unit == "ns"
+    if is_fine and series.implementation.is_polars():  # Its lists lose the nanoseconds.
+        return array_cells(series.to_numpy())
     cells = series.to_list()
     if has_blanks:
         cells = [None if blank else cell for cell, blank in zip(cells, series.is_null().to_list())]
     order = _declared_order(series)
-    return Cells(plain_list(cells), None if order is None else tuple(plain_list(order)))
+    if order is None:
+        return Cells(plain_list(cells))
+    ordered = nw.is_ordered_categorical(series)
+    return Cells(plain_list(cells), tuple(plain_list(order)), ordered=ordered)
 
 
 def _as_series(values: Any) -> Any:

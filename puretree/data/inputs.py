@@ -60,7 +60,10 @@ def cells_of(values: object) -> Cells:
         return cells
     if isinstance(values, str | bytes | Mapping | Set) or not isinstance(values, Iterable):
         raise PureTreeError(f"expected a list with one value for each row, got {brief(values)}")
-    return Cells(plain_list(values))
+    listed = list(values)
+    if set(map(type, listed)) - {type(None)} == {np.datetime64}:
+        return array_cells(np.array(listed, dtype="M8"))  # Python's own dates hold no nanoseconds.
+    return Cells(plain_list(listed))
 
 
 def named_cells(name: str, values: object) -> Cells:

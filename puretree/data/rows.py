@@ -10,6 +10,7 @@ from puretree.data.cells import Cells
 from puretree.data.checks import MAX_CLASSES, MAX_COLUMNS, check_count, checked_weights, usable_rows
 from puretree.data.columns import BLANK, Column, encode, rank
 from puretree.data.inputs import NamedColumns, check_lengths, columns_of, named_cells
+from puretree.data.reading import Reading
 from puretree.data.source import Encoded, Source
 from puretree.data.values import Value
 from puretree.support.arrays import Floats, Ints, read_only
@@ -37,11 +38,12 @@ class LabelledRows(Record, NamedColumns):
         weights: object = None,
         classes: Iterable[Value] | None = None,
         *,
-        categories: Mapping[str, Iterable[Value]] | None = None,
-        categorical: Collection[str] = (),
+        categories: Mapping[Any, Iterable[Value]] | None = None,
+        categorical: Collection[Any] = (),
         target: str = "class",
         row_names: Sequence[Any] | None = None,
         notices: Iterable[str] = (),
+        reading: Reading | None = None,
     ) -> Self:
         """Check and copy {column: values}, a list of dicts, a 2-D array or a data frame.
 
@@ -49,7 +51,9 @@ class LabelledRows(Record, NamedColumns):
         numbers are really categories. Rows with no label or no weight are left out.
         """
         cells = {name: named_cells(name, values) for name, values in columns_of(columns).items()}
-        answers, categories = named_cells(target, labels), categories or {}
+        answers = named_cells(target, labels)
+        categories = {str(name): order for name, order in (categories or {}).items()}
+        categorical = {categorical} if isinstance(categorical, str) else set(map(str, categorical))
         check_lengths(cells, len(answers), "the list of labels")
         check_count("columns", len(cells), MAX_COLUMNS)
         for name in {*categories, *categorical} - cells.keys():
@@ -73,7 +77,7 @@ class LabelledRows(Record, NamedColumns):
             described.append(column)
             values.append(distinct)
         told = (*notices, *dropped)
-        return cls.whole(Source(tuple(described), values, codes, y, amounts, names, told))
+        return cls.whole(Source(tuple(described), values, codes, y, amounts, names, told, reading))
 
     @classmethod
     def whole(cls, source: Source) -> Self:
@@ -100,6 +104,11 @@ class LabelledRows(Record, NamedColumns):
     def notices(self) -> tuple[str, ...]:
         """What was left out or assumed when the table was made."""
         return self.source.notices
+
+    @property
+    def reading(self) -> Reading | None:
+        """How the table's file was read, if it came from one."""
+        return self.source.reading
 
     @property
     def y(self) -> Ints:
@@ -166,8 +175,8 @@ class LabelledRows(Record, NamedColumns):
                 values[-1] = encoded.values[present]
         described = tuple(encoded.column for encoded in chosen)
         y = Encoded(target.column, target.values, self.y)
-        names = self.row_names
-        return self.whole(Source(described, values, codes, y, self.weights, names, self.notices))
+        about = self.row_names, self.notices, self.reading
+        return self.whole(Source(described, values, codes, y, self.weights, *about))
 
     def __len__(self) -> int:
         return len(self.rows)

@@ -11,6 +11,7 @@ from attrs import field, frozen
 
 from puretree.data.cells import Cells
 from puretree.data.columns import BLANK, Column
+from puretree.data.reading import Reading
 from puretree.data.values import EXACT_FLOATS, Value, as_date, as_number
 from puretree.support.arrays import Array, Floats, Ints, read_only
 from puretree.support.errors import PureTreeError, unknown
@@ -81,6 +82,7 @@ class Source(Record):
     weights: Floats = field(converter=read_only)
     row_names: Sequence[Any]
     notices: tuple[str, ...]
+    reading: Reading | None = None
 
     @cached_property
     def encoded(self) -> Mapping[str, Encoded]:

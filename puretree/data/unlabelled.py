@@ -32,7 +32,10 @@ def read_cell(row: Mapping[str, Any], column: Column) -> Any:
     try:
         cell = row[column.name]
     except KeyError:
-        raise unknown("column", column.name, map(str, row.keys())) from None
+        by_text = {str(name): cell for name, cell in row.items()}
+        if column.name not in by_text:
+            raise unknown("column", column.name, by_text) from None
+        cell = by_text[column.name]
     except (TypeError, IndexError):
         raise PureTreeError(f"a row is a dict of {{column: value}}, got {type(row)}") from None
     return column.read(cell)

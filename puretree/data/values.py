@@ -2,6 +2,7 @@
 
 import decimal
 import math
+import re
 from collections.abc import Hashable, Iterable
 from datetime import UTC, date, datetime, time, timedelta
 from numbers import Integral, Real
@@ -30,6 +31,8 @@ def plain(value: Any) -> Any:
     """
     if isinstance(value, np.generic):
         value = (value.astype("M8[us]") if isinstance(value, np.datetime64) else value).item()
+    if type(value).__name__ == "NAType":  # This is pandas.NA, known without importing pandas.
+        return None
     return None if isinstance(value, float | decimal.Decimal | date) and value != value else value
 
 
@@ -57,6 +60,8 @@ def as_number(value: Any) -> Number:
         if moment.tzinfo:
             moment = moment.astimezone(UTC).replace(tzinfo=None)
         return (moment - EPOCH) // MICROSECOND
+    if isinstance(value, decimal.Decimal) and EXACT_FLOATS <= abs(float(value)) < math.inf:
+        return int(value)
     return int(value) if isinstance(value, int | Integral) else float(value)
 
 
@@ -103,6 +108,20 @@ def spell(value: object) -> str:
         case datetime():
             return str(value).removesuffix(" 00:00:00")
     return str(value)
+
+
+def spell_set(values: Iterable[object]) -> str:
+    """Categories in braces, with quotes round any whose ends would be unclear.
+
+    >>> print(spell_set(["green", "red, blue", '6" pipe']))
+    {green, "red, blue", "6"" pipe"}
+    """
+
+    def quoted(text: str) -> str:
+        is_unclear = re.search(r'[,，{}"]|^\s|\s$|^$', text)
+        return '"' + text.replace('"', '""') + '"' if is_unclear else text
+
+    return "{" + ", ".join(quoted(spell(value)) for value in values) + "}"
 
 
 def as_tuple(items: Iterable[Any]) -> tuple[Any, ...]:

@@ -12,10 +12,10 @@ from typing import Any
 import numpy as np
 
 from puretree.data.values import EXACT_FLOATS
+from puretree.data.words import BLANKS, NOT_AVAILABLE
 from puretree.io.header import Row
 from puretree.io.numbers import plain_numbers
 from puretree.io.stored import Coded, Parsed
-from puretree.io.words import BLANKS, NOT_AVAILABLE
 from puretree.support.arrays import Array, Floats
 
 STRETCH = 2**17  # Characters to handle at once: few enough to stay in the processor's cache.

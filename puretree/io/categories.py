@@ -6,12 +6,10 @@ from collections.abc import Callable, Sequence
 from puretree.data.cells import Cells
 from puretree.data.columns import Column
 from puretree.data.values import Value, spell
+from puretree.data.words import BLANKS, BOOLEANS, alike, canonical, loosely, recount, tidy
 from puretree.io.sheet import Sheet
 from puretree.io.stored import counts_of, translated, words_of
-from puretree.io.words import BLANKS, alike, canonical, loosely, recount, tidy
 from puretree.support.errors import PureTreeError
-
-BOOLEANS = {"true": True, "false": False}
 
 
 def as_words(sheet: Sheet, name: str, case: str | None) -> Cells:

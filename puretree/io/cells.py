@@ -10,13 +10,13 @@ from attrs import frozen
 from puretree.data.cells import Cells
 from puretree.data.columns import Column
 from puretree.data.values import kind_of, spell
+from puretree.data.words import is_missing, narrow
 from puretree.io.categories import as_categories, as_words
 from puretree.io.dates import year_may_be_first
 from puretree.io.notations import DATES, NUMBERS, Notation, notation_of
 from puretree.io.numbers import odd_unit, parse_number, plain_numbers
 from puretree.io.sheet import Format, Sheet
 from puretree.io.stored import SAMPLE, Parsed, read_as, translated, words_of
-from puretree.io.words import is_missing, narrow
 from puretree.support.errors import PureTreeError
 
 

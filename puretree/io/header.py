@@ -5,9 +5,9 @@ from collections.abc import Collection, Sequence
 from itertools import takewhile
 from statistics import median_high
 
+from puretree.data.words import is_missing, loosely, narrow
 from puretree.io.dates import looks_like_date
 from puretree.io.numbers import is_number
-from puretree.io.words import is_missing, loosely, narrow
 
 Row = tuple[int, list[str]]  # A line number, and the cells there.
 

@@ -5,10 +5,10 @@ from itertools import chain
 from typing import TypeAlias
 
 from puretree.data.checks import MAX_COLUMNS, check_count
+from puretree.data.words import tidy
 from puretree.io.header import Row, find_header
 from puretree.io.sheet import Sheet
 from puretree.io.trimming import trimmed
-from puretree.io.words import tidy
 from puretree.support.errors import PureTreeError, some
 
 FIRST_ROWS = 200  # Rows in which to look for the header.

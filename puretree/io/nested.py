@@ -5,7 +5,7 @@ from typing import Any
 from puretree.questions import Multiway, Test, Threshold
 from puretree.subsets import Subset
 from puretree.support.errors import PureTreeError
-from puretree.tree import Leaf, Node, Tree, fold
+from puretree.tree import Leaf, Node, Tree, as_tree, fold
 
 
 def to_nested(tree: Tree) -> Any:
@@ -15,7 +15,7 @@ def to_nested(tree: Tree) -> Any:
     >>> to_nested(pt.grow(pt.Table.from_columns({"x": [1, 2]}, ["a", "b"])))
     {'attribute': 'x', 'threshold': 1.5, 'branches': {'<=': 'a', '>': 'b'}}
     """
-    return fold(tree.root, _nest)
+    return fold(as_tree(tree).root, _nest)
 
 
 def _nest(node: Node, subtrees: list[Any]) -> Any:

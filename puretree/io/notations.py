@@ -5,10 +5,10 @@ from typing import Any
 
 from attrs import frozen
 
+from puretree.data.words import is_missing, narrow, recount
 from puretree.io.dates import looks_like_date, parse_date
 from puretree.io.numbers import are_codes, is_number, parse_number
 from puretree.io.stored import counts_of
-from puretree.io.words import is_missing, narrow, recount
 
 
 @frozen

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from puretree.data.words import is_missing, narrow
 from puretree.io.notations import notation_of
 from puretree.io.numbers import is_code, is_number, parse_number
 from puretree.io.sheet import Sheet
 from puretree.io.stored import SAMPLE, words_of
-from puretree.io.words import is_missing, narrow
 
 _ID_HEADER = re.compile(
     r"(?i:id|no\.?|nr\.?|#|index|idx|row|row[ _.]?(no|num|number|names?)|unnamed: 0|column 1"

@@ -8,13 +8,13 @@ from attrs import frozen
 from puretree.data.cells import Cells
 from puretree.data.columns import Column
 from puretree.data.inputs import NamedColumns
+from puretree.data.words import tidy
 from puretree.io.cells import Reader
 from puretree.io.files import FilePath
 from puretree.io.opening import about, open_sheet
 from puretree.io.roles import naming_columns
 from puretree.io.sheet import Format, Sheet
 from puretree.io.tables import check_has_rows, labelled_rows
-from puretree.io.words import tidy
 from puretree.support.errors import some
 from puretree.table import Table
 from puretree.tree import Tree

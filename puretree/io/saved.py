@@ -2,12 +2,16 @@
 
 import json
 import math
+import re
 from collections.abc import Iterable
 from datetime import date, datetime
 from typing import Any
 
+from attrs import asdict
+
 from puretree.data.cells import Cells
-from puretree.data.columns import Column, kind_of_cells
+from puretree.data.columns import Column, is_saved_as_text, kind_of_cells
+from puretree.data.reading import Reading
 from puretree.data.values import Value
 from puretree.io.files import FilePath, decode, read_bytes, write_text
 from puretree.io.opening import about
@@ -15,10 +19,10 @@ from puretree.questions import Multiway, Test, Threshold
 from puretree.subsets import Subset
 from puretree.support.errors import PureTreeError, brief
 from puretree.ties import majority
-from puretree.tree import Branch, Flat, Leaf, Node, Stop, Tree, assemble, walk
+from puretree.tree import Branch, Flat, Leaf, Node, Stop, Tree, as_tree, assemble, walk
 
 FORMAT = "puretree"
-VERSION = 1
+VERSION = 2
 
 
 def save(tree: Tree, path: FilePath) -> None:
@@ -40,6 +44,7 @@ def to_json(tree: Tree) -> str:
     >>> from_json(to_json(tree)) == tree
     True
     """
+    tree = as_tree(tree)
     dump = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
 
     def lines(items: Iterable[object]) -> str:
@@ -50,17 +55,16 @@ def to_json(tree: Tree) -> str:
         "version": dump(VERSION),
         "target": dump(tree.target),
         "classes": dump(_write_values(tree.classes)),
-        "columns": lines(map(_write_column, tree.columns)),
+        "reading": dump(tree.reading and asdict(tree.reading)),
+        "columns": lines(map(_write_column, tree.saved_columns)),
         "nodes": lines(_write_node(node) for _, node in walk(tree)),
     }
     return "{\n" + ",\n".join(f'  "{key}": {text}' for key, text in fields.items()) + "\n}\n"
 
 
 def _write_column(column: Column) -> dict[str, Any]:
-    details = (
-        {"categories": _write_values(column.categories)} if column.kind == "categorical" else {}
-    )
-    return {"name": column.name, "kind": column.kind, **details}
+    details = {"categories": _write_values(column.categories), "ordered": column.ordered}
+    return {"name": column.name, "kind": column.kind} | {k: v for k, v in details.items() if v}
 
 
 def _write_node(node: Node) -> dict[str, Any]:
@@ -88,6 +92,8 @@ def _write_value(value: Value) -> Any:
         return {"float": str(value)}
     if type(value) in (str, int, float, bool):
         return value
+    if is_saved_as_text(value):
+        return str(value)
     raise PureTreeError(f"JSON cannot hold {brief(value)}; use text, numbers or dates, or pickle")
 
 
@@ -101,7 +107,7 @@ def from_json(text: str | bytes) -> Tree:
                     "release reads; upgrade puretree"
                 )
             case {"format": "puretree"} as document:
-                return _read_tree(document)
+                return _read_tree(_upgraded(document))
     except PureTreeError:
         raise
     except (ValueError, TypeError, OverflowError, RecursionError) as error:
@@ -118,15 +124,31 @@ def _require(holds: object, otherwise: str) -> None:
         raise ValueError(otherwise)
 
 
+def _upgraded(document: dict[str, Any]) -> dict[str, Any]:
+    """A document of version 1 as one of version 2, which adds how the training file was read."""
+    match document:
+        case {"version": 1 as version, "target": target, "columns": list(described)}:
+            _require(version is not True and "reading" not in document, "it is not of version 1")
+            names = [target, *(_read_column(entry).name for entry in described)]
+            reading = None
+            # Such names tell that the file had no header, and where each column stood.
+            if all(re.fullmatch(r"column \d{1,5}", name) for name in names):
+                width = max(int(name.split()[1]) for name in names)
+                reading = {"columns": [f"column {n + 1}" for n in range(width)], "header": False}
+            return {**document, "version": 2, "reading": reading}
+    return document
+
+
 def _read_tree(document: dict[str, Any]) -> Tree:
     match document:
         case {
-            "version": 1,
+            "version": 2,
+            "reading": dict() | None as reading,
             "target": str(target),
             "classes": list(labels),
             "columns": list(described),
             "nodes": list(nodes),
-        } if len(document) == 6 and document["version"] is not True:
+        } if len(document) == 7:
             classes, columns = _read_values(labels), list(map(_read_column, described))
             named = {column.name: column for column in columns}
             _require(len(named) == len(columns), "two columns have one name")
@@ -136,20 +158,22 @@ def _read_tree(document: dict[str, Any]) -> Tree:
                 _require(open_branches, "it has nodes to spare")
                 open_branches += -1 if isinstance(entry, Leaf) else entry[0].n_branches - 1
             _require(not open_branches, "nodes are missing")
-            tree = Tree(assemble(flat), columns, classes, target)
+            how = None if reading is None else Reading(**reading)
+            tree = Tree(assemble(flat), columns, classes, target, reading=how)
             _check_weights(tree)
             return tree
-    raise ValueError("it needs just a format, version, target, classes, columns and nodes")
+    raise ValueError("it needs just a format, version, target, classes, reading, columns and nodes")
 
 
 def _read_column(entry: object) -> Column:
     match entry:
-        case {"name": str(name), "kind": "numeric" | "date" as kind, **rest} if not rest:
-            return Column(name, kind)
-        case {"name": str(name), "kind": "categorical", "categories": list(values), **rest} if (
+        case {"name": str(name), "kind": "numeric" | "date" | "categorical" as kind, **rest} if (
             not rest
         ):
-            return Column(name, "categorical", _read_values(values))
+            return Column(name, kind)
+        case {"name": str(name), "kind": "categorical", "categories": list(values), **rest}:
+            if rest in ({}, {"ordered": True}):
+                return Column(name, "categorical", _read_values(values), ordered=bool(rest))
     raise ValueError(f"{brief(entry)} is not a column")
 
 

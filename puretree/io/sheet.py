@@ -7,8 +7,8 @@ from typing import Literal
 from attrs import evolve, field, frozen
 
 from puretree.data.columns import Column
+from puretree.data.words import loosely
 from puretree.io.stored import only
-from puretree.io.words import loosely
 from puretree.support.errors import PureTreeError, brief, some, unknown
 
 

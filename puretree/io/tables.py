@@ -7,6 +7,7 @@ from puretree.data.cells import Cells
 from puretree.data.checks import left_out
 from puretree.data.columns import Column
 from puretree.data.values import Value, spell
+from puretree.data.words import BLANKS, loosely, tidy
 from puretree.io.cells import Reader
 from puretree.io.files import FilePath
 from puretree.io.notations import NUMBERS
@@ -14,7 +15,6 @@ from puretree.io.opening import about, open_sheet
 from puretree.io.roles import is_unique_text, looks_continuous, naming_columns
 from puretree.io.sheet import Format, Sheet
 from puretree.io.stored import words_of
-from puretree.io.words import BLANKS, loosely, tidy
 from puretree.support.errors import PureTreeError, some
 from puretree.table import Table
 

@@ -2,10 +2,10 @@
 
 import re
 
+from puretree.data.words import BLANKS, narrow
 from puretree.io.numbers import is_number
 from puretree.io.sheet import Sheet
 from puretree.io.stored import SAMPLE, Parsed, is_filled, words_of
-from puretree.io.words import BLANKS, narrow
 from puretree.support.errors import some
 
 _SUBTOTAL = re.compile(r"(sub-?|grand )totals?:?|zwischensumme|小计|合计|总计", re.IGNORECASE)

@@ -8,7 +8,7 @@ from puretree.numbering import Numbered, numbered
 from puretree.questions import Threshold
 from puretree.support.errors import PureTreeError, brief
 from puretree.ties import TOLERANCE
-from puretree.tree import Leaf, Tree
+from puretree.tree import Leaf, Tree, as_tree
 
 # The nodes are data and not nested ifs: a blank follows every branch, and Python
 # refuses more than 100 levels of indentation.
@@ -75,6 +75,7 @@ def to_python(tree: Tree) -> str:
     >>> module["predict"]({"outlook": "sunny", "humidity": 70})
     'Play'
     """
+    tree = as_tree(tree)
     whole = numbered(tree)
     return _MODULE.format(
         classes=f"[{', '.join(map(_literal, tree.classes))}]",
@@ -95,8 +96,7 @@ def _fields(tree: Tree, whole: Numbered, number: int) -> str:
     else:
         column = tree.tested[test.column]
         branches = {value: test.branch(value) for value in column.categories}
-        for boolean in (True, False) if column.spells_booleans else ():
-            branches[boolean] = test.branch(column.read(boolean))
+        branches |= {truth: test.branch(value) for truth, value in column.booleans.items()}
         pairs = ", ".join(f"{_literal(value)}: {branch}" for value, branch in branches.items())
         choice = f'"branch": {{{pairs}}}'
     children = [(child, whole.share(child)) for child in whole.children[number]]

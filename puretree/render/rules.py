@@ -5,13 +5,13 @@ from typing import Any
 
 from attrs import frozen
 
-from puretree.data.values import Value, spell
+from puretree.data.values import Value, spell, spell_set
 from puretree.paths import Condition
 from puretree.questions import Multiway, Threshold
 from puretree.render.text import support
 from puretree.render.typeset import show
 from puretree.subsets import Subset
-from puretree.tree import Leaf, Tree, walk
+from puretree.tree import Leaf, Tree, as_tree, walk
 
 
 @frozen
@@ -39,7 +39,7 @@ class OneOf:
     def __str__(self) -> str:
         if len(self.values) == 1:
             return f"{self.column} = {spell(self.values[0])}"
-        return f"{self.column} in {{{', '.join(map(spell, self.values))}}}"
+        return f"{self.column} in {spell_set(self.values)}"
 
 
 @frozen
@@ -59,6 +59,7 @@ def to_rules(tree: Tree) -> str:
     if 1.5 < x <= 2.5 then class = b  (1)
     if x > 2.5 then class = a  (1)
     """
+    tree = as_tree(tree)
     return "\n".join(
         show(
             f"if {' and '.join(map(str, rule.terms)) or 'true'} "
@@ -71,7 +72,7 @@ def to_rules(tree: Tree) -> str:
 def rules(tree: Tree) -> Iterator[Rule]:
     """The rules as data."""
     line: list[dict[str, Interval | OneOf]] = [{}]  # What holds at each depth on the way down.
-    for path, node in walk(tree):
+    for path, node in walk(as_tree(tree)):
         if path.last:
             del line[len(path) :]
             column = path.last.test.column

@@ -1,5 +1,6 @@
 import math
 import os
+import pickle
 from datetime import date, datetime
 
 import pytest
@@ -25,7 +26,22 @@ def test_format_1_opens_whole():
         "branches": {"in": size, "not in": picked},
     }
     assert tree.columns[-1].categories == (date(2024, 3, 1),)
-    assert pt.to_json(tree) == SAVED
+    assert (tree.reading, pt.from_json(pt.to_json(tree))) == (None, tree)
+
+
+def test_format_2_is_written_as_it_is_read():
+    text = (DATA / "format-2.json").read_text("utf-8")
+    tree = pt.from_json(text)
+    assert pt.to_nested(tree) == pt.to_nested(pt.from_json(SAVED))
+    assert (tree.reading.decimal, tree.reading.units) == (",", (("size", "%"),))
+    assert [column.ordered for column in tree.columns] == [True, False, False, False, False]
+    assert pt.to_json(tree) == text
+
+
+def test_the_categories_of_untested_columns_are_not_kept():
+    tree = pt.grow(table_of("aabb", plan=[*"ffpp"], contact=["al@x.org", "bo@x.org"] * 2))
+    assert "x.org" not in pt.to_json(tree)
+    assert b"x.org" not in pickle.dumps(tree)
 
 
 @pytest.mark.parametrize(

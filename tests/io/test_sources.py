@@ -83,7 +83,7 @@ def test_every_source_gives_the_same_tree(write, tmp_path, only):
 
     expected = pt.grow(pt.Table.from_columns(features, COLUMNS["class"]).alone([only]))
     assert expected.n_leaves > 1
-    assert {pt.to_json(pt.grow(table.alone([only]))) for table in tables} == {pt.to_json(expected)}
+    assert {pt.grow(table.alone([only])) for table in tables} == {expected}
     assert all(pt.predict(expected, frame) == pt.predict(expected, features) for frame in frames)
 
 

@@ -3,14 +3,19 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
+from typing import TypeAlias
 from unicodedata import normalize
 
+Key: TypeAlias = Callable[[str], str]  # Gives the same text for all the spellings of one value.
+
 BLANKS = frozenset({"", "?", "？"})
-# Blank among numbers or dates. Among words, each is a value: NA is Namibia.
-NOT_AVAILABLE = frozenset(
-    {"na", "n/a", "n.a.", "#n/a", "<na>", "nan", "-nan", "nat", "null", "none", "nil", "missing"}
-    | {"-", "--", "–", "—", ".", "\\n"}
-)
+# Programs write these for a blank. Among words each may be a value too: NA is Namibia.
+MARKERS = frozenset({"na", "n/a", "n.a.", "#n/a", "<na>", "nan", "-nan", "nat", "null", "\\n", "."})
+# People type these for a blank, but they also make good classes and categories.
+NOTHINGS = frozenset({"none", "nil", "missing", "-", "--", "–", "—"})
+NOT_AVAILABLE = MARKERS | NOTHINGS
+
+BOOLEANS = {"true": True, "false": False}
 
 _STRAIGHT = str.maketrans("‘’“”‐‑–—−", "''\"\"-----")
 _NARROW = {code + 0xFEE0: code for code in range(0x21, 0x7F)} | {ord("−"): ord("-")}
@@ -50,7 +55,7 @@ def loosely(word: str) -> str:
     return re.sub(r"(?<=\w)[.。]$", "", " ".join(canonical(word).casefold().split()))
 
 
-def alike(counts: Mapping[str, int], key: Callable[[str], str]) -> list[list[str]]:
+def alike(counts: Mapping[str, int], key: Key) -> list[list[str]]:
     """The words that share a key with another, in groups, the commonest of each group first."""
     groups = defaultdict(list)
     for word in counts:
