@@ -39,7 +39,7 @@ class Test(Record):
 
     def branches(self, table: Table) -> Array:
         """The branch for each row of a table."""
-        return table.look_up(self.column, self.branch)
+        raise NotImplementedError
 
     def answer(self, branch: int) -> str:
         """In words, what holds for the rows down a branch."""
@@ -70,6 +70,9 @@ class Multiway(Test):
 
     def branch(self, value: Value) -> int | None:
         return self._branches.get(value)
+
+    def branches(self, table: Table) -> Array:
+        return table.look_up(self.column, self.values)
 
     def answer(self, branch: int) -> str:
         return f"= {spell(self.values[branch])}"
@@ -126,5 +129,4 @@ def heavy_enough(table: Table, tests: list[Test], min_leaf: float) -> list[Test]
 
 def branch_sizes(table: Table, test: Test) -> tuple[float, ...]:
     """The weight on each branch that gets any, not counting blank rows."""
-    parts, _ = table.group(test.branches(table), test.n_branches)
-    return tuple(sum(part.class_weights) for part in parts if len(part))
+    return table.sizes(test.branches(table))

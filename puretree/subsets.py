@@ -6,12 +6,14 @@ from itertools import compress
 from types import MappingProxyType
 from typing import TypeAlias
 
+import numpy as np
 from attrs import field, frozen
 
-from puretree.data.columns import Column
+from puretree.data.columns import BLANK, Column
 from puretree.data.values import Value, as_tuple, spell
 from puretree.impurity import Weights
 from puretree.questions import Multiway, Test, heavy_enough
+from puretree.support.arrays import Array
 from puretree.table import Table
 from puretree.ties import TOLERANCE, majority
 
@@ -44,6 +46,10 @@ class Subset(Test):
 
     def branch(self, value: Value) -> int | None:
         return self._branches.get(value)
+
+    def branches(self, table: Table) -> Array:
+        places = table.look_up(self.column, self.values)
+        return np.where(places == BLANK, BLANK, places >= len(self.first))
 
     def answer(self, branch: int) -> str:
         return f"in {{{', '.join(map(spell, (self.first, self.second)[branch]))}}}"

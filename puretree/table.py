@@ -3,8 +3,8 @@
 NumPy picks rows and counts classes behind these methods, and nothing after this file needs it.
 """
 
-from collections.abc import Callable, Iterable
-from itertools import pairwise
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, pairwise
 from typing import Any, Self
 
 import numpy as np
@@ -32,8 +32,9 @@ class Table(LabelledRows):
 
     @class_weights.default
     def _weigh_classes(self) -> tuple[float, ...]:
-        totals = np.bincount(self.y, self.row_weights, len(self.source.target.values))
-        return tuple(map(float, totals.tolist()))
+        target = self.source.target
+        totals = np.bincount(target.codes.take(self.rows), self.row_weights, len(target.values))
+        return tuple(totals.astype(float).tolist())
 
     @property
     def weight(self) -> float:
@@ -71,21 +72,20 @@ class Table(LabelledRows):
     def values(self, column: str) -> list[Any]:
         """A column's distinct values in these rows, in order. A blank is no value."""
         encoded = self.source[column]
-        codes = sorted(set(encoded.codes.take(self.rows).tolist()) - {BLANK})
-        return encoded.decode(codes)
+        return encoded.decode(sorted(set(encoded.codes.take(self.rows).tolist()) - {BLANK}))
 
     def known(self, columns: Iterable[str]) -> Self:
         """The rows with no blank in these columns: the book's D with a tilde."""
         table = self
         for column in columns:
             if (encoded := self.source[column]).has_blanks:
-                table = table.where(encoded.codes.take(table.rows) != BLANK)
+                table = table.where((encoded.codes.take(table.rows) != BLANK).nonzero()[0])
         return table
 
-    def where(self, keep: Array) -> Self:
-        """The rows that an array of positions, or of true and false, picks out."""
-        weights = None if self.row_weights is None else self.row_weights[keep]
-        return type(self)(self.source, self.rows[keep], weights)
+    def where(self, positions: Array) -> Self:
+        """The rows at these positions."""
+        weights = None if self.row_weights is None else self.row_weights[positions]
+        return type(self)(self.source, self.rows[positions], weights)
 
     def plus(self, other: Self, share: float) -> Self:
         """These rows, and the other table's at a share of their weight."""
@@ -102,18 +102,26 @@ class Table(LabelledRows):
         above: Array = codes >= encoded.count_at_most(threshold)
         return np.where(codes == BLANK, BLANK, above) if encoded.has_blanks else above
 
-    def look_up(self, column: str, branch: Callable[[Value], int | None]) -> Array:
-        """For each row: the branch that its category takes, or BLANK if there is none."""
+    def look_up(self, column: str, values: Sequence[Value]) -> Array:
+        """For each row: the place of its category among these values, or BLANK."""
         encoded = self.source[column]
-        branches = [*map(branch, encoded.categories), None]  # The last is for the code BLANK.
-        by_code = np.array([BLANK if taken is None else taken for taken in branches])
-        return by_code.take(encoded.codes.take(self.rows))
+        codes: Array = encoded.codes.take(self.rows)
+        if values is encoded.categories:
+            return codes
+        places = {value: place for place, value in enumerate(values)}
+        return np.array([*(places.get(c, BLANK) for c in encoded.categories), BLANK]).take(codes)
 
     def group(self, branches: Array, n_branches: int) -> tuple[list[Self], Self | None]:
         """The rows that take each branch, and the blank rows if there are any."""
-        if branches.dtype == bool:
+        if branches.dtype.kind == "b":
             return [self.where((~branches).nonzero()[0]), self.where(branches.nonzero()[0])], None
         order = branches.astype(np.min_scalar_type(-n_branches)).argsort(kind="stable")
-        ends = np.bincount(branches - BLANK, minlength=n_branches + 1).cumsum().tolist()
-        parts = [self.where(order[start:end]) for start, end in pairwise(ends)]
+        ends = list(accumulate(np.bincount(branches - BLANK, minlength=n_branches + 1).tolist()))
+        none = self.where(order[:0]) if len(set(ends)) < len(ends) else self
+        parts = [self.where(order[a:b]) if a < b else none for a, b in pairwise(ends)]
         return parts, self.where(order[: ends[0]]) if ends[0] else None
+
+    def sizes(self, branches: Array) -> tuple[float, ...]:
+        """The weight on each branch that gets any, not counting blank rows."""
+        totals = np.bincount(branches - BLANK, self.row_weights).tolist()
+        return tuple(float(total) for total in totals[1:] if total)

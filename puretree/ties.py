@@ -17,7 +17,9 @@ def tied_best(options: Sequence[T], scores: Sequence[float], within: float = TOL
     >>> tied_best("abc", [0.3, 0.1, 0.1 + 0.2])
     ['a', 'c']
     """
-    floor = max(scores, default=0) - within
+    if len(options) < 2:
+        return list(options)
+    floor = max(scores) - within
     return [option for option, score in zip(options, scores) if score >= floor]
 
 

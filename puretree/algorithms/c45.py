@@ -53,8 +53,11 @@ def at_a_real_value(test: Threshold, table: Table) -> Threshold:
 def two_heavy_categories(table: Table, column: str, min_leaf: float) -> list[Test]:
     """A branch for each category, if at least two of them weigh enough."""
     least = min_leaf - TOLERANCE * table.weight
-    tests = each_category(table, column)
-    return [test for test in tests if sum(size >= least for size in branch_sizes(table, test)) >= 2]
+    return [
+        test
+        for test in each_category(table, column)
+        if sum(size >= least for size in branch_sizes(table, test)) >= 2
+    ]
 
 
 def under_twice_min_leaf(table: Table, recipe: Recipe) -> Stop | None:

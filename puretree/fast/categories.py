@@ -1,7 +1,7 @@
 """The tests of categorical columns that could win, from one count of every category's classes."""
 
-from collections.abc import Iterator
 from functools import cache
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -18,17 +18,21 @@ from puretree.ties import TOLERANCE
 
 
 class Counted(NamedTuple):
-    """The categories of some columns, end to end. Each column begins with an empty entry."""
+    """The categories of some columns, end to end. Each column begins with an empty slot."""
 
-    codes: Ints
+    slots: Ints  # Each category's code, plus its column's first slot, plus one.
     weights: Array  # Classes by categories.
     starts: Ints
 
     def tally(self, i: int, column: Column) -> Tally:
         """The class weights of each category that is present in one of the columns."""
-        own = slice(*self.starts[i : i + 2].tolist())
-        lines = zip(self.codes[own].tolist(), self.weights[:, own].T.astype(float).tolist())
-        return {column.categories[code]: tuple(weights) for code, weights in lines if any(weights)}
+        own = slice(self.starts.item(i), self.starts.item(i + 1))
+        slots, lines = self.slots[own].tolist(), self.weights[:, own].T.astype(float).tolist()
+        return {
+            column.categories[slot - slots[0] - 1]: tuple(weights)
+            for slot, weights in zip(slots, lines)
+            if any(weights)
+        }
 
 
 def category_tests(
@@ -36,7 +40,7 @@ def category_tests(
 ) -> dict[int, list[Candidate]]:
     """A shortlist by the columns' position, with these categorical columns added to it."""
     best, leader = max(((c.gain, -p) for p in found for c in found[p]), default=(-np.inf, 0))
-    for _, position, hoped, counted, i in sorted(_prospects(node, positions)):
+    for _, position, hoped, counted, i in _prospects(node, positions):
         if hoped < best * node.total - node.margin:
             break
         if position > -leader and hoped <= best * node.total + node.tie:
@@ -46,23 +50,28 @@ def category_tests(
     return found
 
 
-def _prospects(node: Node, positions: Ints) -> Iterator[tuple[float, int, float, Counted, int]]:
-    """Each column that varies, with the most mass that it could remove, to sort the best first.
+def _prospects(node: Node, positions: Ints) -> list[tuple[float, int, float, Counted, int]]:
+    """Each column with the most mass that it could remove, the most promising first.
 
     No way of grouping a column's categories removes more than giving each its own branch.
     """
     is_bounded = node.winners_only and node.recipe.categorical in (each_category, two_sets)
+    found: list[tuple[float, int, float, Counted, int]] = []
     for some, codes in node.codes(positions):
         counted = count(node, some, codes)
-        starts, hopes = counted.starts[:-1], [np.inf] * len(some)
-        if is_bounded and node.criterion:
-            weights = counted.weights * (node.total / node.weight)
-            before = node.criterion.mass(np.add.reduceat(weights, starts, axis=1))
-            hopes = (before - np.add.reduceat(node.criterion.mass(weights), starts)).tolist()
-        n_present = np.add.reduceat(np.logical_or.reduce(counted.weights), starts).tolist()
-        for i, (position, hoped, n) in enumerate(zip(some.tolist(), hopes, n_present)):
-            if n > 1:  # Rounding lets the first of several tied columns come first.
-                yield -(hoped + 1024 * node.total), position, hoped, counted, i
+        weights, starts = counted.weights, counted.starts[:-1]
+        if is_bounded and (criterion := node.criterion):
+            weights = weights[node.classes] if len(weights) > 2 else weights
+            if node.number is not np.intp:
+                weights = weights * (node.total / node.weight)
+            known = np.add.reduceat(weights, starts, axis=1)
+            hopes = criterion.mass(known) - np.add.reduceat(criterion.mass(weights), starts)
+        else:
+            hopes = np.full(len(some), np.inf)
+        # Adding a large number rounds the noise away, so tied columns keep their order.
+        keys = (-1024 * node.total - hopes).tolist()
+        found += zip(keys, some.tolist(), hopes.tolist(), repeat(counted), range(len(some)))
+    return sorted(found)
 
 
 def count(node: Node, positions: Ints, codes: Ints) -> Counted:
@@ -78,14 +87,19 @@ def count(node: Node, positions: Ints, codes: Ints) -> Counted:
     cells += node.y * len(slots)
     each = None if table.row_weights is None else np.tile(table.row_weights, len(positions))
     weights = np.bincount(cells.ravel(), each, n_classes * len(slots)).reshape(n_classes, -1)
-    weights[:, first[:-1]] = 0  # The blanks.
-    return Counted(slots - (starts[:-1] + 1).repeat(first[1:] - first[:-1]), weights, first)
+    if node.has_blanks:
+        weights[:, first[:-1]] = 0
+    return Counted(slots, weights, first)
 
 
 def _scored(node: Node, position: int, tally: Tally) -> list[Candidate]:
     column, recipe = node.table.columns[position], node.recipe
+    if len(tally) < 2:
+        return []
     if recipe.categorical is two_sets and node.criterion:
         tests, n_tried = _best_subsets(node, node.criterion, column, tally)
+    elif recipe.categorical is each_category and not recipe.least_weight(node.table, column.name):
+        return [node.score(Multiway(column.name, column.categories), list(tally.values()), 1)]
     else:
         n_tried = len(tests := list(recipe.tests(node.table, column.name)))
         if not all(isinstance(t, Multiway | Subset) and t.column == column.name for t in tests):

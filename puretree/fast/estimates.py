@@ -14,6 +14,7 @@ from puretree.impurity import Impurity, entropy, gini
 from puretree.support.arrays import Array, Floats
 
 TINY = 1e-300  # Added to a zero, it makes 0 log 0 and 0 / 0 come out as 0.
+MOST_PAIRED = 256  # The mass of two classes is looked up whole, for fewer rows than this.
 MOST_COUNTED = 2**17  # Whole numbers below this are kept as such, and their terms looked up.
 
 
@@ -40,6 +41,12 @@ def x_log_x(x: Array) -> Floats:
 @cache
 def _whole_x_log_x() -> Floats:
     return x_log_x(np.arange(MOST_COUNTED, dtype=float))
+
+
+@cache
+def paired_masses(criterion: Criterion) -> Floats:
+    """The mass of a rows of one class and b of another, at place a * MOST_PAIRED + b."""
+    return criterion.mass(np.indices((MOST_PAIRED, MOST_PAIRED)).reshape(2, -1))
 
 
 _ENTROPY = Criterion(x_log_x, lambda size, terms: x_log_x(size) - terms)

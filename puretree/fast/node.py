@@ -25,7 +25,8 @@ class Node:
         self.y = table.y
         self.weight = sum(table.class_weights)
         self.classes = [k for k, weight in enumerate(table.class_weights) if weight]
-        is_counted = table.row_weights is None and not table.source.has_blanks
+        self.has_blanks = table.source.has_blanks
+        is_counted = table.row_weights is None and not self.has_blanks
         # Rows are counted where that is possible. Otherwise each has its share of the weight.
         self.shares = None if is_counted else table.weights / self.weight
         self.total = self.weight if is_counted else 1.0
@@ -46,8 +47,9 @@ class Node:
 
     def score(self, test: Test, parts: Sequence[Weights], n_tried: int) -> Candidate:
         """`splitting.gain`, from the class weights that were counted for the test's branches."""
-        known = self.table.known(test.columns).class_weights
-        gain = sum(known) / self.weight * impurity_removed(known, parts, self.recipe.impurity)
+        table = self.table.known(test.columns) if self.has_blanks else self.table
+        known, impurity = table.class_weights, self.recipe.impurity
+        gain = sum(known) / self.weight * impurity_removed(known, parts, impurity)
         return Candidate(test, gain, tuple(map(sum, parts)), n_tried)
 
     def counted_afresh(self, position: int) -> list[Candidate]:

@@ -1,14 +1,13 @@
 """Sort a node's rows by each of some columns, and estimate what each cut between rows removes."""
 
-from math import isqrt
 from typing import NamedTuple
 
 import numpy as np
 
 from puretree.data.columns import BLANK
-from puretree.fast.estimates import Criterion
+from puretree.fast.estimates import MOST_PAIRED, Criterion, paired_masses
 from puretree.fast.node import Node
-from puretree.support.arrays import Array, Bools, Floats, Ints
+from puretree.support.arrays import Array, Floats, Ints
 
 MOST_SIDE_BY_SIDE = 3_000  # Class weights, for more than two classes.
 
@@ -38,24 +37,32 @@ def in_order(node: Node, codes: Ints) -> Sorted:
     if node.shares is None:
         return Sorted(keys, tags, None)
     shares = node.shares.take(tags)
-    if node.table.source.has_blanks:
+    if node.has_blanks:
         shares[keys == BLANK] = 0
     return Sorted(keys, node.y.take(tags), shares)
 
 
 def mass_removed(node: Node, criterion: Criterion, rows: Sorted) -> Floats:
-    """Columns by cuts: the mass that a cut after each row but the last would remove."""
+    """Columns by rows: the mass that a cut after each row would remove."""
     n_classes = len(node.classes)
+    if n_classes == 2 and rows.shares is None and len(node.y) < MOST_PAIRED:
+        masses, steps = paired_masses(criterion), np.ones(node.classes[1] + 1, dtype=np.intp)
+        steps[-1] = MOST_PAIRED
+        places = np.add.accumulate(steps.take(rows.y), axis=1)
+        whole = places.item(-1)
+        both: Floats = masses[places] + masses[whole - places]
+        return masses.item(whole) - both
     if n_classes > 2 and n_classes * rows.y.size > MOST_SIDE_BY_SIDE:
         below, above = _masses_by_changes(node, criterion, rows)
     else:
         is_class = rows.y == np.array(node.classes, dtype=rows.y.dtype)[:, None, None]
         sides = np.empty((n_classes, 2, *rows.y.shape), dtype=node.number)
         each = is_class if rows.shares is None else is_class * rows.shares
-        np.add.accumulate(each, axis=2, dtype=node.number, out=sides[:, 0])
-        np.subtract(sides[:, 0, :, -1:], sides[:, 0], out=sides[:, 1])
-        below, above = criterion.mass(sides)
-    removed: Floats = below[:, -1:] - (below + above)[:, :-1]
+        up_to = np.add.accumulate(each, axis=2, dtype=node.number, out=sides[:, 0])
+        np.subtract(up_to[:, :, -1:], up_to, out=sides[:, 1])
+        masses = criterion.mass(sides)
+        below, above = masses[0], masses[1]
+    removed: Floats = below[:, -1:] - (below + above)
     return removed
 
 
@@ -88,27 +95,3 @@ def _masses_by_changes(node: Node, criterion: Criterion, rows: Sorted) -> tuple[
     terms_after = leaving[1:].reshape(rows.y.shape)[:, ::-1].cumsum(axis=1)[:, ::-1]
     combine = criterion.combine
     return combine(size, joining.cumsum(axis=1)), combine(size[:, -1:] - size, terms_after)
-
-
-def block_bounds(
-    node: Node, criterion: Criterion, rows: Sorted, is_cut: Bools
-) -> tuple[float, Floats]:
-    """A mass that some cut does remove, and for each column a mass that none of its cuts passes.
-
-    Leaving a block of rows out of both sides can only lower their masses, which bounds every cut
-    in the block.
-    """
-    n_columns, n_rows = rows.y.shape
-    n_classes = node.classes[-1] + 1
-    size = isqrt(n_rows * n_classes) // 3 + 1
-    n_blocks = -(-n_rows // size)
-    cells = rows.y * (n_columns * n_blocks) + np.arange(n_rows) // size
-    cells += np.arange(0, n_columns * n_blocks, n_blocks)[:, None]
-    shares = None if rows.shares is None else rows.shares.ravel()
-    blocks = np.bincount(cells.ravel(), shares, n_classes * n_columns * n_blocks)
-    up_to = blocks.reshape(n_classes, n_columns, n_blocks).cumsum(axis=2, dtype=node.number)
-    below, above = criterion.mass(up_to), criterion.mass(up_to[:, :, -1:] - up_to)
-    hoped = below[:, -1:] - above
-    at_ends = (hoped - below)[:, :-1][is_cut[:, size - 1 :: size]]
-    hoped[:, 1:] -= below[:, :-1]
-    return at_ends.max(initial=-np.inf), hoped.max(axis=1)

@@ -1,64 +1,71 @@
 """The thresholds that could be their column's best, found in one pass over each sorted column."""
 
+from operator import sub
+
 import numpy as np
 
 from puretree.data.columns import BLANK
 from puretree.data.values import midpoint
+from puretree.fast.bounds import bounds
 from puretree.fast.node import Node
-from puretree.fast.sweep import Sorted, block_bounds, in_order, mass_removed
+from puretree.fast.sweep import Sorted, in_order, mass_removed
+from puretree.impurity import Weights
 from puretree.questions import Threshold
 from puretree.recipe import Candidate, Recipe
 from puretree.support.arrays import Bools, Ints
 from puretree.ties import TOLERANCE
 
-FEWEST_TO_BOUND = 4_000  # Cells. With fewer, a bound costs more than it saves.
+FEWEST_TO_BOUND = 5_000  # Cells. With fewer, a bound costs more than it saves.
 
 
 def threshold_tests(node: Node, positions: Ints) -> dict[int, list[Candidate]]:
     """The shortlist for some numeric columns, by their position."""
     found: dict[int, list[Candidate]] = {}
-    best = -np.inf  # If only the winner counts: the most mass that a cut is known to remove.
+    best = 0.0  # If only the winner counts: the most mass that a cut is known to remove.
     for some, codes in node.codes(positions):
         rows = in_order(node, codes)
         is_cut = allowed_cuts(node, some, rows)
         if (criterion := node.criterion) is None:
             places = is_cut.ravel().nonzero()[0].tolist()
+        elif not node.winners_only:
+            removed = mass_removed(node, criterion, rows) * is_cut
+            is_near = removed >= np.maximum.reduce(removed, axis=1)[:, None] - node.margin
+            places = (is_cut & is_near).ravel().nonzero()[0].tolist()
         else:
-            if node.winners_only and codes.size >= FEWEST_TO_BOUND and len(positions) > 1:
-                reached, hoped = block_bounds(node, criterion, rows, is_cut)
+            if codes.size >= FEWEST_TO_BOUND and len(positions) > 1:
+                reached, hoped = bounds(node, criterion, rows, is_cut)
                 best = max(best, reached)
                 if not len(live := (hoped >= best - node.margin).nonzero()[0]):
                     continue
                 some, codes, rows, is_cut = some[live], codes[live], rows.only(live), is_cut[live]
-            removed = np.where(is_cut, mass_removed(node, criterion, rows), -np.inf)
-            top = removed.item(removed.argmax())
-            if top == -np.inf or top < best - node.margin:
-                continue
-            if node.winners_only:
-                best = max(best, top)
-                places = (removed.ravel() >= top - node.margin).nonzero()[0].tolist()
-                if removed.item(places[0]) >= top - node.tie:
-                    del places[1:]
-            else:
-                near = is_cut & (removed >= removed.max(axis=1, keepdims=True) - node.margin)
-                places = near.ravel().nonzero()[0].tolist()
+            removed = mass_removed(node, criterion, rows) * is_cut
+            best = max(best, removed.item(removed.argmax()))
+            places = ((removed >= best - node.margin) & is_cut).ravel().nonzero()[0].tolist()
+            if places and removed.item(places[0]) >= best - node.tie:
+                del places[1:]
 
-        cuts: dict[int, list[tuple[int, int]]] = {}
+        cuts: dict[int, list[int]] = {}
         for place in places:
-            i, row = divmod(place, is_cut.shape[1])
-            cuts.setdefault(i, []).append((rows.codes.item(i, row), rows.codes.item(i, row + 1)))
-        for i, between in cuts.items():
-            position, n_tried = some.item(i), np.count_nonzero(is_cut[i])
-            found[position] = scored_cuts(node, position, codes[i], between, int(n_tried))
+            cuts.setdefault(place // len(node.y), []).append(place % len(node.y))
+        for i, after in cuts.items():
+            encoded = node.table.source.encoded[node.table.columns[some.item(i)].name]
+            n_tried, scored = int(np.count_nonzero(is_cut[i])), []
+            for row, parts in zip(after, either_side(node, codes, rows, i, after)):
+                low, high = encoded.decode((rows.codes.item(i, row), rows.codes.item(i, row + 1)))
+                test = Threshold(encoded.column.name, midpoint(low, high))
+                scored.append(node.score(test, parts, n_tried))
+            found[some.item(i)] = scored
     return found
 
 
 def allowed_cuts(node: Node, positions: Ints, rows: Sorted) -> Bools:
-    """Columns by cuts: which lie between two known values, and leave enough on both sides."""
+    """Columns by rows: whether a cut after the row parts two values, and leaves enough weight."""
     table, recipe = node.table, node.recipe
-    is_cut: Bools = rows.codes[:, :-1] != rows.codes[:, 1:]
-    if table.source.has_blanks:
-        is_cut &= rows.codes[:, :-1] != BLANK
+    is_cut, codes = np.empty(rows.codes.shape, dtype=bool), rows.codes.ravel()
+    np.not_equal(codes[:-1], codes[1:], out=is_cut.ravel()[:-1])
+    is_cut[:, -1] = False
+    if node.has_blanks:
+        is_cut &= rows.codes != BLANK
     if recipe.min_leaf or type(recipe).least_weight is not Recipe.least_weight:
         names = (table.columns[position].name for position in positions.tolist())
         least = np.array([[recipe.least_weight(table, name)] for name in names]) / node.weight
@@ -66,26 +73,27 @@ def allowed_cuts(node: Node, positions: Ints, rows: Sorted) -> Bools:
             up_to = np.arange(1, len(node.y) + 1)[None] / node.weight
         else:
             up_to = rows.shares.cumsum(axis=1)
-        is_cut &= np.minimum(up_to, up_to[:, -1:] - up_to)[:, :-1] >= least - TOLERANCE
+        is_cut &= np.minimum(up_to, up_to[:, -1:] - up_to) >= least - TOLERANCE
     return is_cut
 
 
-def scored_cuts(
-    node: Node, position: int, codes: Ints, between: list[tuple[int, int]], n_tried: int
-) -> list[Candidate]:
-    """Count the classes on either side of the cuts between these pairs of codes."""
-    table, n_classes = node.table, len(node.table.class_weights)
-    encoded = table.source[table.columns[position].name]
-    # The rows fall into stretches: the blanks, those below the first cut, the next, and so on.
-    stretch = np.array([BLANK, *(low for low, _ in between)], dtype=codes.dtype).searchsorted(codes)
-    stretch *= n_classes
-    stretch += node.y
-    counted = np.bincount(stretch, table.row_weights, (len(between) + 2) * n_classes)
-    weights = counted.astype(float).reshape(-1, n_classes)[1:]
-    if len(between) == 1:
-        sides = [weights.tolist()]
-    else:
-        below, above = weights.cumsum(axis=0)[:-1], weights[::-1].cumsum(axis=0)[-2::-1]
-        sides = np.stack((below, above), axis=1).tolist()
-    tests = [Threshold(encoded.column.name, midpoint(*encoded.decode(two))) for two in between]
-    return [node.score(test, [*map(tuple, two)], n_tried) for test, two in zip(tests, sides)]
+def either_side(
+    node: Node, codes: Ints, rows: Sorted, i: int, after: list[int]
+) -> list[list[Weights]]:
+    """The class weights on the two sides of the cuts after some rows of column i."""
+    whole, row_weights = node.table.class_weights, node.table.row_weights
+    n_classes = len(whole)
+    if rows.shares is None and len(after) == 1:
+        counts = tuple(map(float, np.bincount(rows.y[i, : after[0] + 1], None, n_classes).tolist()))
+        return [[counts, tuple(map(sub, whole, counts))]]
+    # The rows fall into stretches: up to the first cut, up to the next, and so on; then blanks.
+    # Weights are added in the rows' own order, so that the sums are just those of `split`.
+    stretch = rows.codes[i].take(after).searchsorted(codes[i])
+    if node.has_blanks:
+        stretch[codes[i] == BLANK] = len(after) + 1
+    counted = np.bincount(stretch * n_classes + node.y, row_weights, (len(after) + 2) * n_classes)
+    weights = counted.astype(float).reshape(-1, n_classes)[:-1]
+    if len(after) == 1:
+        return [list(map(tuple, weights.tolist()))]
+    below, above = weights.cumsum(axis=0)[:-1], weights[::-1].cumsum(axis=0)[-2::-1]
+    return [list(map(tuple, two)) for two in zip(below.tolist(), above.tolist())]
