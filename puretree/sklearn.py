@@ -1,16 +1,18 @@
 """A scikit-learn estimator over the same functions."""
 
+from collections.abc import Sequence
 from typing import Any, Self
 
 import numpy as np
 
 from puretree.algorithms.named import recipe_from
-from puretree.data.inputs import cells_of, columns_of
+from puretree.data.inputs import cells_of, check_lengths, columns_of
 from puretree.explaining.evaluation import importances
 from puretree.growing import fit
 from puretree.predicting import predict_proba
 from puretree.recipe import Recipe
 from puretree.support.arrays import Array, Floats
+from puretree.support.errors import PureTreeError, brief
 from puretree.support.extras import needs_extra
 from puretree.table import Table
 from puretree.ties import first_best
@@ -22,13 +24,36 @@ with needs_extra("sklearn"):
     from sklearn.utils.validation import check_array, check_is_fitted, column_or_1d, validate_data
 
 
+def _as_counts(weights: Array) -> Array:
+    """Weights as numbers of rows, which the limits count. Boosters give shares that sum to 1."""
+    are_shares = weights.dtype.kind == "f" and np.isclose(weights.sum(), 1)
+    if not are_shares:
+        return weights
+    counts: Array = weights * np.count_nonzero(weights)
+    return np.where((counts > 0) & (counts < 1e-100), 0, counts)  # Too light for a table.
+
+
+def _chosen(columns: Any, names: Sequence[str]) -> list[str]:
+    """The names of columns that are given by name, by position or as a mask."""
+    given = [columns] if isinstance(columns, str) else cells_of(list(columns)).tolist()
+    if given and all(isinstance(flag, bool) for flag in given):
+        check_lengths({"categorical": given}, len(names), "the list of columns")
+        return [name for name, flag in zip(names, given) if flag]
+    try:
+        return [column if isinstance(column, str) else names[column] for column in given]
+    except (IndexError, TypeError):
+        raise PureTreeError(
+            f"categorical must hold names, or positions below {len(names)}; got {brief(columns)}"
+        ) from None
+
+
 class PureTreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """A decision tree that takes text columns and blanks as they are.
 
     `algorithm` is "id3", "gain-ratio", "gini", "c45", "cart" or a `Recipe`. `prune` is "default",
     "none", "collapse", "error-based" or "cost-complexity". A setting left as None stays as the
     algorithm has it. `categorical` lists the columns whose numbers are categories, by name or
-    position. After `fit`, `tree_` is the frozen tree.
+    position, or is a mask. After `fit`, `tree_` is the frozen tree.
 
     >>> model = PureTreeClassifier().fit([["red", 1], ["green", None], ["red", 3]], ["a", "b", "a"])
     >>> model.predict([["green", 2]]).tolist(), model.feature_importances_.tolist()
@@ -66,7 +91,6 @@ class PureTreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         categorical = settings.pop("categorical")
         recipe = recipe_from(**settings)
         columns = self._columns(X, reset=True)
-        names = list(columns)
         y = column_or_1d(y, warn=True)
         assert_all_finite(y, input_name="y")
         check_classification_targets(y)
@@ -74,9 +98,9 @@ class PureTreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         table = Table.from_columns(
             columns,
             y,
-            None if sample_weight is None else np.asarray(sample_weight),
+            None if sample_weight is None else _as_counts(np.asarray(sample_weight)),
             classes=cells_of(self.classes_).tolist(),
-            categorical=[name if isinstance(name, str) else names[name] for name in categorical],
+            categorical=_chosen(categorical, list(columns)),
         )
         self.tree_ = fit(table, recipe)
         self._impurity = recipe.impurity
@@ -103,6 +127,10 @@ class PureTreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return np.array(list(importances(self.tree_, self._impurity).values()))
 
     def _columns(self, X: Any, reset: bool) -> dict[str, Any]:
+        if hasattr(X, "toarray"):  # A sparse matrix.
+            X = X.toarray()
+        elif hasattr(type(X), "collect"):  # A lazy frame.
+            X = X.collect()
         if not hasattr(X, "columns"):
             if isinstance(X, list | tuple):  # NumPy would turn the numbers of mixed rows into text.
                 X = np.array(X, dtype=object)
@@ -112,5 +140,5 @@ class PureTreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
-        tags.input_tags.allow_nan = tags.input_tags.string = True
+        tags.input_tags.allow_nan = tags.input_tags.string = tags.input_tags.sparse = True
         return tags

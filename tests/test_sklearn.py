@@ -2,9 +2,11 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
+from sklearn.datasets import load_iris
+from sklearn.ensemble import AdaBoostClassifier
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import FunctionTransformer
+from sklearn.preprocessing import FunctionTransformer, OneHotEncoder
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import puretree as pt
@@ -44,3 +46,24 @@ def test_search_and_cross_validation_in_parallel():
     search = GridSearchCV(pipeline, {"puretreeclassifier__max_depth": [1, 2]}, n_jobs=2).fit(X, y)
     assert (search.best_score_, search.best_estimator_[-1].tree_.depth) == (1, 2)
     assert cross_val_score(PureTreeClassifier(pt.CART), X, y, cv=2, n_jobs=2).tolist() == [1, 1]
+
+
+def test_a_booster_learns_with_c45():
+    iris = load_iris(return_X_y=True)
+    booster = AdaBoostClassifier(PureTreeClassifier("c45"), n_estimators=5).fit(*iris)
+    assert booster.score(*iris) > 0.95
+
+
+@pytest.mark.parametrize("mask", [[False, True], np.array([False, True])])
+def test_a_mask_picks_the_categorical_columns(mask):
+    model = PureTreeClassifier(categorical=mask).fit([[1, 2], [3, 4]], ["a", "b"])
+    assert [column.kind for column in model.tree_.columns] == ["numeric", "categorical"]
+
+
+@pytest.mark.parametrize(
+    "X", [OneHotEncoder().fit_transform([["p"], ["q"]]), pl.LazyFrame({"x0": [1, 0]})]
+)
+def test_sparse_and_lazy_rows(X):
+    model = PureTreeClassifier().fit(X, ["a", "b"])
+    assert model.predict(X).tolist() == ["a", "b"]
+    assert pt.to_text(model) == "x0 <= 0.5  -> b  (1)\nx0 > 0.5   -> a  (1)"

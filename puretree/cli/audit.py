@@ -12,8 +12,7 @@ from puretree.cli import options
 from puretree.cli.judge import convention_options, finish, json_option, pruned_option
 from puretree.cli.terminal import progress
 from puretree.cli.training import Options, training_table
-from puretree.io.files import decode, encoding_of, read_bytes
-from puretree.io.opening import about
+from puretree.io.files import about, decode, encoding_of, read_bytes
 from puretree.io.saved import from_json
 from puretree.support.errors import PureTreeError
 

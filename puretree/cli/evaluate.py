@@ -15,14 +15,16 @@ from puretree.cli.training import (
 )
 from puretree.explaining.evaluation import Evaluation, score
 from puretree.growing import fit
+from puretree.io.saved import load
 from puretree.pruning.folds import row_folds
-from puretree.render.typeset import amount, tabulate
+from puretree.render.typeset import amount, show, tabulate
+from puretree.support.errors import PureTreeError
 from puretree.table import Table
 from puretree.tree import Tree
 
 
 @click.command()
-@click.argument("file")
+@click.argument("files", nargs=-1, required=True, metavar="[TREE.json] FILE")
 @click.option(
     "--algorithm",
     "algorithms",
@@ -40,7 +42,7 @@ from puretree.tree import Tree
 @options.pruning_options
 @options.format_options
 def evaluate(
-    file: str,
+    files: tuple[str, ...],
     algorithms: tuple[str, ...],
     folds: int,
     test: str | None,
@@ -53,8 +55,16 @@ def evaluate(
 
     Prints each one's accuracy beside always answering the majority, its tree's size, and its
     confusion matrix, from stratified cross-validation on FILE or from a test file.
+    With TREE.json, it scores that saved tree on the labelled rows of FILE.
     """
-    table = training_table(file, roles, format)
+    if len(files) > 2 or (len(files) == 2 and test is not None):
+        raise PureTreeError("give one FILE to learn from, or TREE.json and one FILE to test on")
+    if len(files) == 2 or (test is not None and files[0].lower().endswith(".json")):
+        tree = load(files[0])
+        rows = held_out_table(test or files[1], tree, roles, format)
+        emit("\n".join([f"{len(rows):,} test rows", *_summary({files[0]: score([(tree, rows)])})]))
+        return
+    table = training_table(files[0], roles, format)
     validation = validation_table(pruning, table, roles, format)
     held = None if test is None else held_out_table(test, table, roles, format)
 
@@ -85,7 +95,7 @@ def _summary(results: Mapping[str, Evaluation]) -> Iterator[str]:
     heading = "algorithm", "accuracy", "majority baseline", "nodes", "leaves"
     yield from tabulate([heading, *rows], right=range(1, 5))
     for name, result in results.items():
-        yield f"\nconfusion matrix of {name}: true classes down, predicted across"
+        yield f"\nconfusion matrix of {show(name)}: true classes down, predicted across"
         matrix = [
             (label, *map(amount, row)) for label, row in zip(result.classes, result.confusion)
         ]

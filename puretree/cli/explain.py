@@ -5,10 +5,15 @@ import click
 from puretree.cli import options
 from puretree.cli.predict import one_row, rows_for
 from puretree.cli.terminal import emit, progress
-from puretree.cli.training import Options, recipe_for, training_table, validation_table
+from puretree.cli.training import (
+    Options,
+    grown_and_pruned,
+    recipe_for,
+    training_table,
+    validation_table,
+)
 from puretree.explaining import nodes
 from puretree.explaining.prediction import explain_row
-from puretree.growing import grow
 from puretree.io.saved import load
 from puretree.render.text import to_text
 from puretree.render.working import decisions_text, prediction_text, working_text
@@ -60,9 +65,7 @@ def explain(
         table = training_table(files[0], roles, format)
         validation = validation_table(pruning, table, roles, format)
         recipe = recipe_for(algorithm, limits, pruning, validation)
-        with progress("growing the tree"):
-            grown = grow(table, recipe)
-            tree = recipe.prune(grown, table, recipe) if recipe.prune else grown
+        grown, tree = grown_and_pruned(table, recipe)
     if row is not None:
         values = one_row(rows_for(tree, files[-1], format), row)
         emit(prediction_text(explain_row(tree, values), tree))

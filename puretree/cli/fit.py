@@ -1,14 +1,27 @@
 """`puretree fit`."""
 
+from collections import Counter
+from itertools import accumulate
+from pathlib import Path
+
 import click
 
-from puretree import growing
 from puretree.cli import options
-from puretree.cli.terminal import emit, progress, protect, tell
-from puretree.cli.training import Options, locate, recipe_for, training_table, validation_table
+from puretree.cli.export import SUFFIXES
+from puretree.cli.terminal import emit, protect, room_for, tell
+from puretree.cli.training import (
+    Options,
+    grown_and_pruned,
+    locate,
+    recipe_for,
+    training_table,
+    validation_table,
+)
 from puretree.datasets import DATASETS
 from puretree.io.saved import to_json
 from puretree.render.text import to_text
+from puretree.support.errors import PureTreeError
+from puretree.tree import Tree, walk
 
 
 @click.command(epilog="\b\nBundled tables:\n" + "\n".join(f"  {name}" for name in DATASETS))
@@ -33,13 +46,30 @@ def fit(
     FILE is CSV, TSV, ARFF or xlsx, - for standard input, or the name of a bundled table.
     Each leaf shows its label, the weight of its rows, and how much of that it gets wrong.
     """
+    if save and Path(save).suffix.lower() in {*SUFFIXES, ".png", ".pdf", ".jpg"} - {".txt"}:
+        raise PureTreeError(
+            f"--save writes JSON; give --save tree.json, then: puretree export tree.json -o {save}"
+        )
     protect([str(locate(file)), pruning["validation"]], save)
     table = training_table(file, roles, format)
     recipe = recipe_for(algorithm, limits, pruning, validation_table(pruning, table, roles, format))
-    with progress("growing the tree"):
-        tree = growing.fit(table, recipe)
+    _, tree = grown_and_pruned(table, recipe)
     if save is not None:
         emit(to_json(tree), save)
     tell(f"{algorithm}: leaves {tree.n_leaves:,}, depth {tree.depth:,}")
     if save != "-":
+        _print(tree, is_pruned=recipe.prune is not None)
+
+
+def _print(tree: Tree, is_pruned: bool) -> None:
+    """Print the whole tree, or on a terminal the levels of a large one that fit."""
+    if (room := room_for(tree.n_nodes)) is None:
         emit(to_text(tree))
+        return
+    room = max(room - 3, 10)
+    per_level = Counter(len(path) for path, _ in walk(tree) if path)
+    depth = max(sum(n_lines <= room for n_lines in accumulate(per_level.values())), 1)
+    lines = to_text(tree, max_depth=depth).split("\n")[:room]
+    emit("\n".join(lines))
+    smaller = "--max-depth gives a smaller tree" if is_pruned else "--algorithm c45 prunes it"
+    tell(f"showing {len(lines)} of {tree.n_nodes - 1:,} lines; add '| less' for all; {smaller}")

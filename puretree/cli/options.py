@@ -79,15 +79,13 @@ table_options = group(
     "roles",
     _option("--target", "The column to predict.  [default: the last]", metavar="NAME", type=text),
     _names("--ignore", "A column not to learn from."),
-    _names("--categorical", "A column whose numbers or dates are categories."),
+    _names("--categorical", "A column to learn from as categories, whatever it holds."),
     _names("--numeric", "A column to read as numbers, leading zeros and all."),
     _option(
         "--classes", "The classes in order; the first wins a tie.", metavar="A,B,...", type=text
     ),
     _option("--weight", "A column of row weights.", metavar="NAME", type=text),
-    _option(
-        "--keep-first", "Learn from the first column even if it only names the rows.", is_flag=True
-    ),
+    _option("--keep-first", "Learn even from columns that only name the rows.", is_flag=True),
 )
 
 limit_options = group(

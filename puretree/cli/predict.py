@@ -9,8 +9,9 @@ from puretree import predicting
 from puretree.cli import options
 from puretree.cli.terminal import emit, progress, protect, tell
 from puretree.cli.training import Options, locate
+from puretree.data.unlabelled import Rows
 from puretree.data.values import spell
-from puretree.io.rows import Rows, read_rows
+from puretree.io.rows import read_rows
 from puretree.io.saved import load
 from puretree.render.spreadsheet import to_csv
 from puretree.render.typeset import show
@@ -57,7 +58,5 @@ def one_row(rows: Rows, name: str) -> dict[str, Any]:
     numbers = [str(number) for number in range(1, len(rows.names) + 1)]
     for names in rows.names, numbers:
         if name in names:
-            return {
-                column: cells.tolist()[names.index(name)] for column, cells in rows.columns.items()
-            }
+            return {column: cells[names.index(name)] for column, cells in rows.columns.items()}
     raise unknown("row", name, rows.names[:1000])

@@ -2,20 +2,28 @@
 
 import io
 import os
+import shutil
 import sys
 import threading
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
-from puretree.io.files import write_text
+from puretree.io.files import check_writable, write_text
 from puretree.render.typeset import show
 from puretree.support.errors import PureTreeError
 
 PATIENCE = 0.5  # Seconds of work before progress is shown.
+MOST_LINES = 200  # A tree of more lines is cut on a terminal.
 
 
 def prepare_streams() -> None:
     """Write UTF-8, except to a terminal that has an encoding of its own."""
+    warnings.filterwarnings("ignore", module="openpyxl")  # It warns of styles, which hold no data.
+    if isinstance(raw := getattr(sys.stdout, "buffer", None), io.FileIO):
+        # With PYTHONUNBUFFERED, a write that only partly succeeds would pass unnoticed.
+        buffered = io.BufferedWriter(io.FileIO(raw.fileno(), "w", closefd=False))
+        sys.stdout = io.TextIOWrapper(buffered, sys.stdout.encoding, line_buffering=True)
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             own = stream.isatty() and stream.encoding != "ascii"
@@ -26,9 +34,20 @@ def emit(text: str, output: str | None = None) -> None:
     """Write a result."""
     text = text.removesuffix("\n") + "\n"
     if output in (None, "-"):
-        print(text, end="", flush=True)
+        try:
+            print(text, end="", flush=True)
+        except OSError:
+            # Python would try to write the rest once more as it exits, and fail less clearly.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            raise
     else:
         write_text(str(output), text)
+
+
+def room_for(n_lines: int) -> int | None:
+    """The lines on the screen, if a result this long is going to one and would flood it."""
+    is_flood = n_lines > MOST_LINES and sys.stdout.isatty()
+    return shutil.get_terminal_size().lines if is_flood else None
 
 
 def tell(*notices: str) -> None:
@@ -38,12 +57,13 @@ def tell(*notices: str) -> None:
 
 
 def protect(inputs: Iterable[str | None], output: str | None) -> None:
-    """Refuse an output that would overwrite an input, by whatever name."""
-    if output in (None, "-") or not os.path.isfile(str(output)):
+    """Before any work, refuse an output that cannot be written or is an input, by any name."""
+    if output is None or output == "-":
         return
-    for name in filter(None, inputs):
+    check_writable(output)
+    for name in filter(None, inputs) if os.path.isfile(output) else ():
         source = 0 if name == "-" else name
-        if os.path.exists(source) and os.path.samestat(os.stat(source), os.stat(str(output))):
+        if os.path.exists(source) and os.path.samestat(os.stat(source), os.stat(output)):
             raise PureTreeError(f"{output} is also an input; write to another file")
 
 

@@ -5,17 +5,22 @@ import os
 from collections import defaultdict
 from typing import Any
 
+from attrs import evolve
+
 from puretree import datasets
 from puretree.algorithms.named import recipe_from
 from puretree.cli.terminal import progress, tell
 from puretree.data.columns import BLANK
+from puretree.growing import grow
 from puretree.io.files import FilePath
 from puretree.io.rows import read_held_out
 from puretree.io.tables import read_table
+from puretree.pruning.choosing_alpha import CostComplexity, choose_alpha
 from puretree.pruning.validation import post_prune, pre_prune
 from puretree.recipe import Recipe
 from puretree.support.errors import PureTreeError, some, unknown
 from puretree.table import Table
+from puretree.tree import Tree
 
 Options = dict[str, Any]
 
@@ -64,7 +69,7 @@ def training_table(file: str, roles: Options, format: Options) -> Table:
     return table
 
 
-def held_out_table(file: str, like: Table, roles: Options, format: Options) -> Table:
+def held_out_table(file: str, like: Table | Tree, roles: Options, format: Options) -> Table:
     """Read rows to prune or test on."""
     with progress(f"reading {file}"):
         table = read_held_out(locate(file), like, roles["weight"], **format)
@@ -94,3 +99,17 @@ def recipe_for(
     prune = pre_prune if settings["prune"] == "pre" else post_prune
     recipe = recipe_from(algorithm, **limits, **{**settings, "prune": "none"})
     return recipe.replace(prune=lambda tree, table, recipe: prune(tree, validation))
+
+
+def grown_and_pruned(table: Table, recipe: Recipe) -> tuple[Tree, Tree]:
+    """`fit` in its two steps, telling the alpha if cross-validation chooses one."""
+    prune, alpha = recipe.prune, None
+    with progress("growing the tree"):
+        grown = grow(table, recipe)
+        if isinstance(prune, CostComplexity) and prune.alpha is None:
+            alpha = choose_alpha(grown, table, recipe, prune.folds, prune.seed)
+            prune = evolve(prune, alpha=alpha)
+        tree = prune(grown, table, recipe) if prune else grown
+    if alpha is not None:
+        tell(f"cross-validation chose alpha {alpha!r}")
+    return grown, tree

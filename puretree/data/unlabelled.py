@@ -1,15 +1,69 @@
 """Rows to predict from, checked against the columns that a tree knows."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from types import MappingProxyType
+from typing import Any, Self
 
 import numpy as np
-from attrs import frozen
+from attrs import field, frozen
 
 from puretree.data.cells import Cells
 from puretree.data.columns import Column, kind_of_cells, unhashable
 from puretree.data.inputs import NamedColumns, check_lengths, columns_of, named_cells
-from puretree.support.errors import PureTreeError, unknown
+from puretree.data.values import as_tuple
+from puretree.support.arrays import read_only
+from puretree.support.errors import PureTreeError, some, unknown
+from puretree.support.records import Record
+
+
+def _locked(columns: Iterable[Iterable[Any]]) -> tuple[tuple[Any, ...], ...]:
+    def lock(part: Any) -> Any:
+        if isinstance(part, np.ndarray):
+            return read_only(part)
+        return tuple(part) if isinstance(part, list) else part
+
+    return tuple(tuple(map(lock, parts)) for parts in columns)
+
+
+@frozen(eq=False, repr=False, getstate_setstate=False)
+class Rows(Record, NamedColumns):
+    """Rows from a file. Their `names` are from its column `name_column`, or else are numbers."""
+
+    _cells: tuple[tuple[Any, ...], ...] = field(converter=_locked)  # Name, values and picks.
+    name_column: str | None
+    names: tuple[str, ...] = field(converter=as_tuple)
+    notices: tuple[str, ...]
+
+    @classmethod
+    def of(cls, columns: Mapping[str, Cells], *details: Any) -> Self:
+        """The rows that hold these cells."""
+        return cls([(name, c.values, c.picks) for name, c in columns.items()], *details)
+
+    @property
+    def columns(self) -> Mapping[str, tuple[Any, ...]]:
+        """Each column's values, with None for a blank."""
+        return MappingProxyType({n: tuple(c.tolist()) for n, c in self.named_columns().items()})
+
+    def named_columns(self) -> Mapping[str, Cells]:
+        return {
+            name: Cells(list(values) if isinstance(values, tuple) else values, picks=picks)
+            for name, values, picks in self._cells
+        }
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Rows) and (self.names, self.columns) == (
+            other.names,
+            other.columns,
+        )
+
+    def __hash__(self) -> int:
+        return hash(self.names)
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} rows of {some(name for name, *_ in self._cells) or 'no columns'}>"
 
 
 @frozen(eq=False)

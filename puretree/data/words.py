@@ -1,7 +1,7 @@
 """When two pieces of text are the same value."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from typing import TypeAlias
 from unicodedata import normalize
@@ -65,11 +65,3 @@ def alike(counts: Mapping[str, int], key: Key) -> list[list[str]]:
         for group in groups.values()
         if len(group) > 1
     ]
-
-
-def recount(counts: Mapping[str, int], spelling: Mapping[str, str]) -> Counter[str]:
-    """The counts once each word is respelt."""
-    totals: Counter[str] = Counter()
-    for word, count in counts.items():
-        totals[spelling.get(word, word)] += count
-    return totals

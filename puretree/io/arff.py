@@ -1,17 +1,41 @@
 """Weka's ARFF, whose header declares each column."""
 
-import csv
 import re
+from collections.abc import Iterator, Sequence
+from datetime import datetime
 
-from puretree.data.columns import Column, Kind
+from puretree.data.checks import MAX_COLUMNS, check_count
+from puretree.data.columns import Column
+from puretree.io.layout import columns_of
 from puretree.io.sheet import Sheet
-from puretree.support.errors import PureTreeError
+from puretree.support.errors import PureTreeError, brief
+
+WEIGHT = "{weight}"  # The column that the rows' weights are put in.
 
 _START = re.compile(r"(?:\s*%.*[\r\n])*+\s*@relation\b", re.IGNORECASE)
-_ORDERED = re.compile(
-    r"""^([ \t]*@attribute\s+(?:'.*?'|".*?"|\S+)\s+)(numeric|real|integer|date)\b.*""",
-    re.IGNORECASE | re.MULTILINE,
-)
+_TOKEN = re.compile(r"""'(?:\\.|[^'\\])*+'|"(?:\\.|[^"\\])*+"|%.*|[{}'"]|[^\0- ,{}%'"]+""")
+_ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
+# The fields of Java's date patterns, as `strptime` knows them.
+_FIELDS = {
+    "yy": "%y",
+    "y": "%Y",
+    "MMMM": "%B",
+    "MMM": "%b",
+    "M": "%m",
+    "d": "%d",
+    "D": "%j",
+    "EEEE": "%A",
+    "E": "%a",
+    "H": "%H",
+    "h": "%I",
+    "m": "%M",
+    "s": "%S",
+    "S": "%f",
+    "a": "%p",
+    "Z": "%z",
+    "X": "%z",
+    "z": "%Z",
+}
 
 
 def is_arff(text: str) -> bool:
@@ -20,30 +44,116 @@ def is_arff(text: str) -> bool:
 
 
 def read_arff(text: str) -> Sheet:
-    """The table in an ARFF text."""
-    import arff
+    """The table in an ARFF text. Dates are respelt in ISO form."""
+    declared: dict[str, Column] = {}
+    patterns: dict[int, str] = {}
+    lines: list[int] = []
 
-    text = re.sub(r"\r\n?", "\n", text)
-    try:
-        # liac-arff knows no ranges or dates and rounds long integers, so it gets those as strings.
-        loaded = arff.loads(_ORDERED.sub(r"\1string", text))
-    except arff.ArffException as error:
-        detail = error.message.replace("%d", str(error.line))
-        raise PureTreeError(f"it is not valid ARFF: {detail}") from None
-    except (ValueError, IndexError, TypeError, csv.Error) as error:
-        raise PureTreeError(f"it is not valid ARFF: {error}") from None
+    def rows() -> Iterator[list[str]]:
+        columns = list(declared.values())
+        for line, tokens in statements:
+            try:
+                yield _row(tokens, columns, patterns)
+            except ValueError as error:
+                raise _invalid(error, line) from None
+            lines.append(line)
 
-    lines = re.findall(r"(?im)^[ \t]*@attribute.*", text)
-    declared = {
-        name: Column(name, _kind(line), filter(None, values) if isinstance(values, list) else ())
-        for line, (name, values) in zip(lines, loaded["attributes"])
-    }
-    rows = loaded["data"]
-    columns = {name: [row[i] or "" for row in rows] for i, name in enumerate(declared)}
-    return Sheet(columns, range(1, len(rows) + 1), "data row", declared=declared)
+    statements = _statements(text)
+    for line, tokens in statements:
+        match tokens[0].lower(), tokens[1:]:
+            case "@relation", _:
+                pass
+            case "@data", _:
+                break
+            case "@attribute", [name, kind, *details] if _unquoted(name) not in declared:
+                if kind.lower() == "date" and details:
+                    patterns[len(declared)] = _date_format(_unquoted(details[0]))
+                declared[_unquoted(name)] = _column(_unquoted(name), kind.lower(), details, line)
+                check_count("columns", len(declared), MAX_COLUMNS)
+            case _:
+                raise _invalid("expected @data, or an @attribute with a new name and a type", line)
+    *found, weights = columns_of(rows(), len(declared) + 1)
+    columns = dict(zip(declared, found))
+    if not declared:
+        raise _invalid("it declares no @attribute", 1)
+    if weights.counts.keys() - {"1"}:
+        columns[WEIGHT] = weights
+    return Sheet(columns, lines, declared=declared, roles={WEIGHT: "weight"}, pointed=set(columns))
 
 
-def _kind(declaration: str) -> Kind:
-    if match := _ORDERED.match(declaration):
-        return "date" if match[2].lower() == "date" else "numeric"
-    return "categorical"
+def _statements(text: str) -> Iterator[tuple[int, list[str]]]:
+    """Each line that holds more than a comment, as its number and its tokens."""
+    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
+        tokens = _TOKEN.findall(line)
+        if tokens and tokens[-1].startswith("%"):
+            del tokens[-1]
+        if "'" in tokens or '"' in tokens:
+            raise _invalid("a quote is not closed", number)
+        if tokens:
+            yield number, tokens
+
+
+def _column(name: str, kind: str, details: list[str], line: int) -> Column:
+    if kind == "{" and details[-1:] == ["}"]:
+        return Column(name, "categorical", filter(None, map(_unquoted, details[:-1])))
+    if re.match("numeric|real|integer", kind):
+        return Column(name, "numeric")
+    if kind in ("string", "date"):
+        return Column(name, "date" if kind == "date" else "categorical")
+    raise _invalid(f"{name!r} is not numeric, a date, a string or a list of values", line)
+
+
+def _row(tokens: list[str], columns: Sequence[Column], patterns: dict[int, str]) -> list[str]:
+    """A row's cells and then its weight. A blank is an empty cell."""
+    weight = "1"
+    if tokens[-3::2] == ["{", "}"] and len(tokens) > 3:
+        tokens, weight = tokens[:-3], tokens[-2]
+    if tokens[0] == "{" and tokens[-1] == "}":
+        cells = _dense(tokens[1:-1], columns)
+    else:
+        cells = list(map(_cell, tokens))
+    if len(cells) != len(columns):
+        raise ValueError(f"there are {len(cells)} values for {len(columns)} attributes")
+    for cell, column in zip(cells, columns):
+        if column.categories and cell and cell not in column.codes:
+            raise ValueError(f"{brief(cell)} is not declared for {column.name!r}")
+    for j, pattern in patterns.items():
+        cells[j] = cells[j] and datetime.strptime(cells[j], pattern).isoformat()
+    return [*cells, weight]
+
+
+def _dense(pairs: list[str], columns: Sequence[Column]) -> list[str]:
+    """A sparse row's cells. One that it omits is zero, or its column's first value."""
+    cells = [str(c.categories[0]) if c.categories else "0" * (c.kind == "numeric") for c in columns]
+    for position, token in zip(pairs[::2], pairs[1::2], strict=True):
+        if int(position) not in range(len(columns)):
+            raise ValueError(f"there is no attribute {position}")
+        cells[int(position)] = _cell(token)
+    return cells
+
+
+def _cell(token: str) -> str:
+    return "" if token == "?" else _unquoted(token)
+
+
+def _unquoted(token: str) -> str:
+    if token[0] not in "'\"":
+        return token
+    return re.sub(r"\\(.)", lambda match: _ESCAPES.get(match[1], match[1]), token[1:-1])
+
+
+def _date_format(pattern: str) -> str:
+    """A Java date pattern as a format for `strptime`.
+
+    >>> _date_format("yyyy-MM-dd'T'HH:mm")
+    '%Y-%m-%dT%H:%M'
+    """
+
+    def field(match: re.Match[str]) -> str:
+        return match[1] or _FIELDS.get(match[0]) or _FIELDS.get(match[2], match[0])
+
+    return re.sub(r"'([^']+)'|([a-zA-Z])\2*", field, pattern.replace("%", "%%"))
+
+
+def _invalid(cause: object, line: int) -> PureTreeError:
+    return PureTreeError(f"it is not valid ARFF: {cause}; mend line {line}")

@@ -1,25 +1,49 @@
 """Reading a column of text as categories, with one spelling for each."""
 
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+import re
+from collections import Counter
+from collections.abc import Collection
 
 from puretree.data.cells import Cells
 from puretree.data.columns import Column
-from puretree.data.values import Value, spell
-from puretree.data.words import BLANKS, BOOLEANS, alike, canonical, loosely, recount, tidy
+from puretree.data.values import Value
+from puretree.data.words import BLANKS, BOOLEANS, MARKERS, alike, canonical, loosely, narrow, tidy
 from puretree.io.sheet import Sheet
-from puretree.io.stored import counts_of, translated, words_of
 from puretree.support.errors import PureTreeError
 
 
-def as_words(sheet: Sheet, name: str, case: str | None) -> Cells:
-    """A column's own categories. `case` is as in `Format`."""
-    counts = counts_of(sheet.columns[name])
-    spelling = {cell: word for cell in counts if (word := tidy(cell)) not in BLANKS}
+def as_declared(sheet: Sheet, name: str) -> Cells:
+    """A column as an ARFF header declares it. Its values are taken letter for letter."""
+    cells = sheet.columns[name].read(lambda cell: cell or None)
+    return Cells(cells.values, sheet.declared[name].categories or None, cells.picks)
+
+
+def as_whole_numbers(sheet: Sheet, name: str, decimal: str | None) -> Cells | None:
+    """A column as integers, if it holds no other value. 2.000000 is 2, but 007 is a code."""
+    texts = sheet.columns[name]
+    is_comma = name not in sheet.pointed and (decimal == "," if decimal else sheet.separator == ";")
+    zeros = ",0+" if is_comma else r"\.0+"
+    whole = re.compile(rf"([+-]?(?:0|[1-9][0-9]{{0,300}}))(?:[.,]0|{zeros})?")
+    numbers = {}
+    for cell in texts.counts:
+        if match := whole.fullmatch(text := narrow(cell)):
+            numbers[cell] = int(match[1])
+        elif text not in BLANKS and text.lower() not in MARKERS:
+            return None
+    return texts.read(numbers.get) if numbers else None
+
+
+def as_words(sheet: Sheet, name: str, case: str | None, blanks: Collection[str]) -> Cells:
+    """A column's own categories. `case` is as in `Format`, and `blanks` are the file's own."""
+    counts, blanks = sheet.columns[name].counts, {*BLANKS, *blanks}
+    spelling = {cell: word for cell in counts if (word := tidy(cell)) not in blanks}
     if case != "keep" and all(word.lower() in BOOLEANS for word in spelling.values()):
         spelling = {cell: word.lower() for cell, word in spelling.items()}
     for key in (canonical,) if case == "keep" else (canonical, loosely):
-        groups = alike(recount({cell: counts[cell] for cell in spelling}, spelling), key)
+        uses: Counter[str] = Counter()
+        for cell, word in spelling.items():
+            uses[word] += counts[cell]
+        groups = alike(uses, key)
         if groups and key is loosely and case is None:
             usual, odd, *_ = groups[0]
             cell = next(cell for cell, word in spelling.items() if word == odd)
@@ -29,34 +53,23 @@ def as_words(sheet: Sheet, name: str, case: str | None) -> Cells:
             )
         usual_for = {word: group[0] for group in groups for word in group}
         spelling = {cell: usual_for.get(word, word) for cell, word in spelling.items()}
-    return translated(sheet.columns[name], spelling)
+    return sheet.columns[name].read(spelling.get)
 
 
-def as_categories(
-    cells: Sequence[str], column: Column, declared: Column | None, case: str | None
-) -> Cells:
+def as_categories(sheet: Sheet, name: str, column: Column, blanks: Collection[str]) -> Cells:
     """Each cell as the one category of `column` that it spells, or else as a new one."""
-    exact = case == "keep" or (declared and declared.categories)
-    keys = (tidy, canonical) if exact else (tidy, canonical, loosely)
-    indexes = {key: _index(column, key) for key in keys}
+    truths = BOOLEANS | {"1": True, "0": False}
 
     def category(cell: str) -> Value:
-        if cell in column.codes and (declared or cell not in BLANKS):
+        if cell and cell in column.codes and (sheet.declared or cell not in BLANKS):
             return cell
-        if (word := tidy(cell)) in BLANKS:
+        if (word := tidy(cell)) in BLANKS or (word in blanks and word not in column.codes):
             return None
-        for key, index in indexes.items():
-            if len(found := index.get(key(word), [])) == 1:
-                return found[0]
-        if column.categories and not isinstance(column.categories[0], str):
-            return BOOLEANS.get(word.lower())
-        return word
+        if (found := column.match(word)) in column.codes:
+            return found
+        if (truth := truths.get(word.lower())) is not None and truth in column.booleans:
+            return column.booleans[truth]
+        is_text = all(isinstance(known, str) for known in column.categories[:1])
+        return word if is_text and word.lower() not in MARKERS else None
 
-    return translated(cells, {cell: category(cell) for cell in set(words_of(cells))})
-
-
-def _index(column: Column, key: Callable[[str], str]) -> dict[str, list[Value]]:
-    index = defaultdict(list)
-    for category in column.categories:
-        index[key(spell(category))].append(category)
-    return index
+    return sheet.columns[name].read(category)

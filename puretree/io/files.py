@@ -3,6 +3,8 @@
 import os
 import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TypeAlias
 
@@ -11,29 +13,36 @@ from puretree.support.errors import PureTreeError
 FilePath: TypeAlias = str | os.PathLike[str]
 
 MAX_BYTES = 2**30
-ENCODINGS = "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252"
+ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("cp1252", "cp1251", "gb18030", "big5hkscs", "cp949", "cp932"),
+)
 
 
-def name_of(path: FilePath) -> str:
-    """What to call a file in a message."""
+@contextmanager
+def about(path: FilePath) -> Iterator[None]:
+    """Put the file's name before any error."""
     if not isinstance(path, str | os.PathLike):
         raise PureTreeError(f"expected the path of a file, got {type(path).__name__}")
-    return "standard input" if path == "-" else os.fspath(path)
+    try:
+        yield
+    except PureTreeError as error:
+        name = "standard input" if path == "-" else os.fspath(path)
+        raise PureTreeError(f"{name}: {error}") from None
 
 
 def read_bytes(path: FilePath) -> bytes:
     """A file's contents. The path "-" means standard input."""
+    pieces: list[bytes] = []
     try:
-        if path == "-":
-            data = sys.stdin.buffer.read(MAX_BYTES + 1)
-        else:
-            check_size(os.stat(path).st_size)
-            with open(path, "rb") as file:
-                data = file.read(MAX_BYTES + 1)
+        check_size(0 if path == "-" else os.stat(path).st_size)
+        with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file:
+            while piece := file.read(2**20):  # A pipe does not tell its size beforehand.
+                check_size(len(pieces) * 2**20 + len(piece))
+                pieces.append(piece)
     except OSError as error:
         raise PureTreeError(f"cannot read it ({error.strerror}); check the path") from None
-    check_size(len(data))
-    return data
+    return b"".join(pieces)
 
 
 def check_size(n_bytes: int) -> None:
@@ -60,12 +69,38 @@ def decode(data: bytes, encoding: str) -> str:
         raise PureTreeError(f"{error}; give the right --encoding") from None
 
 
+def is_stream(path: FilePath) -> bool:
+    """Whether a path is a pipe, a device or an open descriptor, which can only be added to."""
+    is_descriptor = os.path.abspath(path).startswith(("/dev/std", "/dev/fd/", "/proc/"))
+    return is_descriptor or (os.path.exists(path) and not os.path.isfile(path))
+
+
+@contextmanager
+def _writing(path: FilePath) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, UnicodeError) as error:
+        reason = getattr(error, "strerror", error)
+        raise PureTreeError(f"cannot write {os.fspath(path)} ({reason}); check the path") from None
+
+
+def check_writable(path: FilePath) -> None:
+    """Fail as writing would, but change nothing."""
+    with _writing(path):
+        if os.path.isfile(path) or os.path.isdir(path):
+            open(path, "ab").close()
+        if not is_stream(path):
+            tempfile.TemporaryFile(dir=Path(path).resolve().parent).close()
+
+
 def write_text(path: FilePath, text: str) -> None:
     """Write UTF-8 beside the file and then swap it in, so a failure leaves the old file whole."""
-    try:
+    check_writable(path)
+    with _writing(path):
         data = text.encode()
-        if Path(path).exists() and not Path(path).is_file():  # A pipe or device cannot be swapped.
-            Path(path).write_bytes(data)
+        if is_stream(path):
+            with open(path, "ab") as stream:
+                stream.write(data)
             return
         final = Path(path).resolve()
         with tempfile.TemporaryDirectory(dir=final.parent, prefix=".puretree-") as folder:
@@ -77,6 +112,3 @@ def write_text(path: FilePath, text: str) -> None:
             if final.exists():
                 draft.chmod(final.stat().st_mode)
             draft.replace(final)
-    except (OSError, UnicodeError) as error:
-        reason = getattr(error, "strerror", error)
-        raise PureTreeError(f"cannot write {os.fspath(path)} ({reason}); check the path") from None

@@ -1,13 +1,17 @@
 """Finding the header among a file's first rows, below any title or export details."""
 
+import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from itertools import takewhile
 from statistics import median_high
+
+from attrs import frozen
 
 from puretree.data.words import is_missing, loosely, narrow
 from puretree.io.dates import looks_like_date
 from puretree.io.numbers import is_number
+from puretree.support.errors import PureTreeError
 
 Row = tuple[int, list[str]]  # A line number, and the cells there.
 
@@ -15,16 +19,23 @@ MOST_ABOVE_DATA = 30
 FULL_ENOUGH = 0.75  # A header may leave a few columns unnamed.
 
 
-def find_header(sample: Sequence[Row], wanted: Collection[str]) -> tuple[int, bool]:
+@frozen
+class Expected:
+    """What is known of a file before it is read."""
+
+    names: tuple[str, ...] = ()  # Columns that it must have.
+    has_header: bool = True  # False if the file that it should resemble had none.
+    may_be_alone: bool = False  # Whether one column would be enough.
+
+
+def find_header(sample: Sequence[Row], expected: Expected) -> tuple[int, bool]:
     """The position of the table's first row, and whether it is a header.
 
-    `wanted` are names that the header is expected to hold.
-
-    >>> find_header([(1, ["Harvest", ""]), (3, ["size", "ripe"]), (4, ["1.5", "yes"])], ())
+    >>> find_header([(1, ["Crop", ""]), (3, ["size", "ripe"]), (4, ["1.5", "yes"])], Expected())
     (1, True)
     """
     rows = [list(map(narrow, cells)) for _, cells in sample]
-    if names := set(map(loosely, wanted)):
+    if names := set(map(loosely, expected.names)):
         for i, cells in enumerate(rows[:MOST_ABOVE_DATA]):
             if names <= set(map(loosely, cells)) and _filled(cells) > min(1, _filled(rows[-1]) - 1):
                 return i, True
@@ -35,13 +46,21 @@ def find_header(sample: Sequence[Row], wanted: Collection[str]) -> tuple[int, bo
     seen = Counter(pair for cells in set(map(tuple, rows)) for pair in enumerate(cells))
 
     def is_data(cells: list[str]) -> bool:
-        if numeric:
-            return all(_is_ordered(c) or is_missing(c) for j, c in enumerate(cells) if j in numeric)
-        return all(seen[pair] > 1 for pair in enumerate(cells))
+        if not numeric:
+            return all(seen[pair] > 1 or is_missing(pair[1]) for pair in enumerate(cells))
+        fit = [_is_ordered(c) or is_missing(c) for j, c in enumerate(cells) if j in numeric]
+        return 2 * sum(fit) > len(fit)
 
     above = list(takewhile(lambda i: not is_data(rows[i]), wide))
-    if not above:
-        return wide[0], _is_header_of_numbers(rows[wide[0]], seen)
+    if not above or not expected.has_header:
+        first = rows[wide[0]]
+        if expected.has_header and _is_header_after_all(
+            first, [row for row in rows if row is not first], sample[wide[0]][0]
+        ):
+            return wide[0], True
+        # A row with many blanks is not wide, but it is still a row.
+        sparse = (i for i in range(wide[0]) if len(rows[i]) == len(first) and is_data(rows[i]))
+        return next((i for i in sparse if _fits_in(rows[i], numeric, seen)), wide[0]), False
     # Words that follow an empty line, above numbers, start the table afresh.
     fresh = [
         i
@@ -56,7 +75,54 @@ def find_header(sample: Sequence[Row], wanted: Collection[str]) -> tuple[int, bo
     else:
         rivals = [i for i in above if all(seen[pair] == 1 for pair in enumerate(rows[i]))]
         enough = FULL_ENOUGH * usual
-    return max([above[0], *rivals], key=lambda i: min(_names(rows[i]), enough)), True
+    best = max([above[0], *rivals], key=lambda i: min(_names(rows[i]), enough))
+    if not numeric and _mostly_recurs(rows[best], rows[best + 1 :]):
+        raise _doubt(sample[best][0])
+    return best, True
+
+
+def _is_header_after_all(cells: list[str], others: list[list[str]], line: int) -> bool:
+    """Whether a row that passes for data is 0, 1, 2 and so on, or years and the target's name."""
+    filled = [cell for cell in cells if cell]
+    last = max((j for j, cell in enumerate(cells) if cell), default=0)
+    labels = [row[last] for row in others if len(row) > last]
+    is_new = cells[last] not in labels and len(labels) > 0
+    if filled == [str(j) for j in range(len(filled))] and len(filled) > 1 and is_new:
+        return True
+    if not is_new or _is_ordered(cells[last]) or is_missing(cells[last]):
+        return False
+    years = [cell for cell in cells if re.fullmatch(r"(19|20)\d\d", cell)]
+    if len(years) > 1 and years == sorted(set(filter(_is_ordered, cells))):
+        return True
+    if len(set(labels)) < len(labels):
+        raise _doubt(line)
+    return False
+
+
+def _mostly_recurs(cells: list[str], below: list[list[str]]) -> bool:
+    """Whether half of a row's cells come again below, among the columns that repeat at all."""
+    others = [row for row in below if row != cells and len(row) == len(cells)]
+    votes = [
+        cell in column
+        for cell, column in zip(cells, zip(*others))
+        if cell and len({cell, *column}) <= len(column)
+    ]
+    return any(votes) and 2 * sum(votes) >= len(votes)
+
+
+def _fits_in(cells: list[str], numeric: set[int], seen: Counter[tuple[int, str]]) -> bool:
+    """Whether each of a row's cells is blank or like those below it, as a title's is not."""
+    return all(
+        is_missing(cell) or (_is_ordered(cell) if j in numeric else seen[j, cell] > 1)
+        for j, cell in enumerate(cells)
+    )
+
+
+def _doubt(line: int) -> PureTreeError:
+    return PureTreeError(
+        f"line {line} could be a header or a row; give --header {line} if it names the columns, "
+        "or --header 0 if nothing does"
+    )
 
 
 def _names(cells: list[str]) -> int:
@@ -86,11 +152,3 @@ def _numeric_columns(rows: Sequence[list[str]]) -> set[int]:
         for j, cell in enumerate(cells):
             votes[j] += 0 if is_missing(cell) else 1 if _is_ordered(cell) else -1
     return set(+votes)
-
-
-def _is_header_of_numbers(cells: list[str], seen: Counter[tuple[int, str]]) -> bool:
-    """Whether a row is 0, 1, 2 and so on, or is years or the like and then the target's name."""
-    last = max((j for j, cell in enumerate(cells) if cell), default=0)
-    names_target = seen[last, cells[last]] == 1 and not _is_ordered(cells[last])
-    numbers = [cell for cell in cells if cell]
-    return names_target or numbers == [str(j) for j in range(len(numbers))]

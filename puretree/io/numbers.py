@@ -2,16 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 import numpy as np
 
 from puretree.data.values import EXACT_FLOATS, Number
+from puretree.data.words import is_missing
+from puretree.io.texts import Texts
 from puretree.support.arrays import Array
 
 _GAP = "[ '’\u00a0\u202f\u2009]"
 _MONEY = "[$€£¥￥₹₩]"
-_PLAIN_BYTES = b"0123456789eE+-\n "
+_PLAIN = re.compile(r"[+-]?[0-9.,]+([eE][+-]?[0-9]+)?")
 _INFINITY = re.compile(r"([+-]?)(?:inf|infinity|∞)", re.IGNORECASE)
 _CODE = re.compile(r"0[0-9]+")
 
@@ -54,13 +56,22 @@ def is_number(cell: str) -> bool:
     return any(parse_number(cell, decimal) is not None for decimal in ".,")
 
 
+def unit_of(cells: Collection[str]) -> str:
+    """The currency or percent sign of the first cell that has one, or else nothing."""
+    return next((found[0] for cell in cells if (found := re.search(f"{_MONEY}|%", cell))), "")
+
+
+def units_clash(one: str, other: str) -> bool:
+    """Whether numbers in these units cannot be compared. A bare number passes for a price."""
+    return one != other and (bool(one and other) or "%" in (one, other))
+
+
 def odd_unit(cells: Collection[str]) -> str | None:
-    """A cell in another currency than the rest, or that alone is or is not a percentage."""
-    units = {cell: "".join(re.findall(f"{_MONEY}|%", cell)) for cell in cells if cell.strip("0.,")}
-    if "%" not in units.values():
-        units = {cell: unit for cell, unit in units.items() if unit}
+    """A cell whose unit clashes with the commonest. Zero needs none."""
+    units = {cell: unit_of([cell]) for cell in cells if cell.strip("0., ")}
     counts = Counter(units.values())
-    return min(units, key=lambda cell: counts[units[cell]]) if len(counts) > 1 else None
+    usual = max(counts, key=lambda unit: counts[unit] if unit or "%" in counts else 0, default="")
+    return next((cell for cell, unit in units.items() if units_clash(unit, usual)), None)
 
 
 def is_code(cell: str) -> bool:
@@ -73,22 +84,25 @@ def are_codes(cells: Collection[str]) -> bool:
     return any(map(is_code, cells)) and not any(re.fullmatch(r"-?\d*[.,]\d+", c) for c in cells)
 
 
-def plain_numbers(cells: Sequence[str], decimal: str = ".") -> Array | None:
-    """A shortcut for the usual column: what `parse_number` would give, if it is easy to tell.
+def plain_numbers(texts: Texts, decimal: str) -> Array | None:
+    """A shortcut for the usual column: what `parse_number` would give, if `float` can tell.
 
-    >>> plain_numbers(["1.5", "", "-2e3"]).tolist(), plain_numbers(["007"])
-    ([1.5, nan, -2000.0], None)
+    >>> plain_numbers(Texts("\\x001.5\\x00NA\\x00-2e3"), ".").tolist()
+    [1.5, nan, -2000.0]
     """
-    text = "\n".join(["", *cells, ""]).encode(errors="replace")
-    if text.translate(None, _PLAIN_BYTES + decimal.encode()) or re.search(rb"\n *0[0-9]", text):
+    gaps = set(filter(is_missing, texts.shapes))
+    known = texts.shapes - gaps
+    if not known or any(not _PLAIN.fullmatch(s) or parse_number(s, decimal) is None for s in known):
         return None
-    if decimal != "." or b"\n\n" in text:
-        cells = [cell.replace(decimal, ".") or "nan" for cell in cells]
+    line = texts.packed + "\0"
+    for gap in [*gaps, *gaps]:  # Two neighbours share a NUL, so one pass misses every other.
+        line = line.replace(f"\0{gap}\0", "\0nan\0")
+    line = line[1:-1].replace("," if decimal == "." else ".", "").replace(decimal, ".")
     try:
-        numbers = np.array(cells, dtype=float)
+        numbers = np.loadtxt([line.replace("\0", ",")], delimiter=",", comments=None, ndmin=1)
     except ValueError:
         return None
-    if (np.abs(numbers) >= EXACT_FLOATS).any() or np.isnan(numbers).all():
+    if (np.abs(numbers) >= EXACT_FLOATS).any():
         return None
-    whole = not any(mark in text for mark in (decimal.encode(), b"e", b"E", b"\n\n"))
-    return numbers.astype(np.int64) if whole else numbers
+    is_whole = not gaps and not any(re.search(f"[{decimal}eE]", shape) for shape in known)
+    return numbers.astype(np.int64) if is_whole else numbers

@@ -1,74 +1,162 @@
-"""From a file to rows for a tree that already exists: cells are read as its columns say."""
+"""From a file to rows for a tree that already exists. It is read as the training file was."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve
 
 from puretree.data.cells import Cells
 from puretree.data.columns import Column
-from puretree.data.inputs import NamedColumns
-from puretree.data.words import tidy
-from puretree.io.cells import Reader
-from puretree.io.files import FilePath
-from puretree.io.opening import about, open_sheet
+from puretree.data.reading import Reading
+from puretree.data.unlabelled import Rows
+from puretree.data.values import kind_of, spell
+from puretree.data.words import NOT_AVAILABLE, is_missing, narrow, tidy
+from puretree.io.categories import as_categories
+from puretree.io.files import FilePath, about
+from puretree.io.header import Expected
+from puretree.io.numbers import unit_of, units_clash
+from puretree.io.opening import open_sheet
+from puretree.io.ordered import DATES, NUMBERS, Notation, read_ordered
 from puretree.io.roles import naming_columns
 from puretree.io.sheet import Format, Sheet
-from puretree.io.tables import check_has_rows, labelled_rows
-from puretree.support.errors import some
+from puretree.io.texts import Texts
+from puretree.io.trimming import labelled, trimmed
+from puretree.support.errors import PureTreeError, some
 from puretree.table import Table
-from puretree.tree import Tree
-
-
-@frozen(eq=False)
-class Rows(NamedColumns):
-    """Rows to predict, with their names if the file has a column of them."""
-
-    columns: Mapping[str, Cells]
-    name_column: str | None
-    names: Sequence[str]
-    notices: tuple[str, ...]
-
-    def named_columns(self) -> Mapping[str, Cells]:
-        return self.columns
-
-    def __len__(self) -> int:
-        return len(self.names)
+from puretree.tree import Tree, as_tree
 
 
 def read_rows(path: FilePath, tree: Tree, **format: Any) -> Rows:
     """Read the columns that a tree tests, for `predict`. Keywords are the fields of `Format`."""
+    tree = as_tree(tree)
     with about(path):
-        options = Format(**format)
-        sheet = open_sheet(path, options, tree.tested)
-        columns = _read_like(Reader(sheet, options), tree.tested.values())
+        options, tested = Format(**format), list(tree.tested.values())
+        sheet = _open_like(path, tree, tested, options)
+        cells = _read_like(sheet, tested, tree.reading, options)
         name_column = _name_column(sheet, tree)
-        names = sheet.columns[name_column] if name_column else range(1, len(sheet.lines) + 1)
-        notices = (*sheet.notices, *_unseen(columns, tree.tested.values()))
-        return Rows(columns, name_column, [tidy(str(name)) for name in names], notices)
+        numbers = map(str, range(1, len(sheet.lines) + 1))
+        names = map(tidy, sheet.columns[name_column].tolist()) if name_column else numbers
+        return Rows.of(cells, name_column, names, (*sheet.notices, *_unseen(cells, tested)))
 
 
-def read_held_out(path: FilePath, like: Table, weight: str | None = None, **format: Any) -> Table:
-    """Read labelled rows with the columns and target of a training table, to prune or test on."""
+def read_held_out(
+    path: FilePath, like: Table | Tree, weight: str | None = None, **format: Any
+) -> Table:
+    """Read labelled rows to prune or test on, with a table's columns or those that a tree tests."""
     with about(path):
         options = Format(**format)
-        sheet = open_sheet(path, options, [like.target])
-        target = sheet.need(like.target)
-        check_has_rows(sheet)
-        reader = Reader(labelled_rows(sheet, target), options)
-        columns = _read_like(reader, like.columns)
-        weight = weight and sheet.find(weight)
+        columns = list(like.tested.values() if isinstance(like, Tree) else like.columns)
+        needed = [*columns, _target_of(like)]
+        sheet = trimmed(_open_like(path, like, needed, options))
+        sheet = labelled(sheet, sheet.need(like.target))
+        weight = sheet.find(weight) if weight else next(iter(sheet.having("weight")), None)
+        needed += [Column(weight, "numeric")] if weight else []
+        cells = _read_like(sheet, needed, like.reading, options)
         return Table.from_columns(
-            columns,
-            reader.like(target, Column(like.target, "categorical", like.classes)),
-            reader.like(weight, Column(weight, "numeric")) if weight else None,
+            {column.name: cells[column.name] for column in columns},
+            cells[like.target],
+            cells[weight] if weight else None,
+            categorical=[column.name for column in columns if not _notation(column)],
             target=like.target,
-            notices=(*reader.sheet.notices, *_unseen(columns, like.columns)),
+            notices=(*sheet.notices, *_unseen(cells, columns)),
         )
 
 
-def _read_like(reader: Reader, columns: Iterable[Column]) -> dict[str, Cells]:
-    return {column.name: reader.like(reader.sheet.need(column.name), column) for column in columns}
+def _target_of(like: Table | Tree) -> Column:
+    return Column(like.target, "categorical", like.classes)
+
+
+def _notation(column: Column) -> Notation | None:
+    kind = kind_of(type(column.categories[0])) if column.categories else column.kind
+    return {"numeric": NUMBERS, "number": NUMBERS, "date": DATES}.get(kind)
+
+
+def _open_like(path: FilePath, like: Table | Tree, needed: list[Column], format: Format) -> Sheet:
+    """The sheet, with the training file's names and blanks."""
+    earlier = like.reading or Reading()
+    names = tuple(column.name for column in needed)
+    sheet = open_sheet(path, format, Expected(names, earlier.header, len(names) == 1))
+    if needed and not sheet.has_header and (format.header == 0 or not earlier.header):
+        order = _order_of_columns(sheet, like, needed)
+        pointed = {new for new, old in zip(order, sheet.columns) if old in sheet.pointed}
+        sheet = evolve(sheet, columns=dict(zip(order, sheet.columns.values())), pointed=pointed)
+    return sheet.blanking([word for word in earlier.blanks if word.lower() not in NOT_AVAILABLE])
+
+
+def _order_of_columns(sheet: Sheet, like: Table | Tree, needed: list[Column]) -> Sequence[str]:
+    """The names for a file with no header.
+
+    It holds the training file's columns or just those learnt from, with the target or without.
+    """
+    learnt = [column.name for column in like.columns]
+    full = like.reading.columns if like.reading else (*learnt, like.target)
+    unused = set(full) - {*learnt, like.target}
+    orders = {
+        tuple(name for name in full if name not in absent)
+        for absent in (set(), {like.target}, unused, unused | {like.target})
+    }
+    orders = {order for order in orders if all(column.name in order for column in needed)}
+    fitting = [order for order in orders if len(order) == len(sheet.columns)]
+    if len(fitting) > 1:
+        known = {column.name: column for column in (*needed, _target_of(like))}
+        fitting = [
+            order
+            for order in fitting
+            if all(_suits(t, known[n]) for n, t in zip(order, sheet.columns.values()) if n in known)
+        ]
+    if len({tuple(order.index(column.name) for column in needed) for order in fitting}) != 1:
+        raise PureTreeError(
+            f"it has no header, and it is not clear which of the columns {some(full)} its "
+            f"{len(sheet.columns)} are; add a header with their names"
+        )
+    return min(fitting)
+
+
+def _suits(texts: Texts, column: Column) -> bool:
+    """Whether most cells could be this column's."""
+    known = {text: n for cell, n in texts.counts.items() if not is_missing(text := narrow(cell))}
+    spellings, notation = set(map(spell, column.categories)), _notation(column)
+    suits = notation.looks_like if notation and not spellings else spellings.__contains__
+    return 2 * sum(n for text, n in known.items() if suits(text)) >= sum(known.values())
+
+
+def _read_like(
+    sheet: Sheet, columns: Collection[Column], reading: Reading | None, format: Format
+) -> dict[str, Cells]:
+    """Each column's cells, under the name and in the kind that it had in training."""
+    earlier = reading or Reading()
+    named = {sheet.need(column.name): column for column in columns}
+    numeric, dated = ([n for n in named if _notation(named[n]) is k] for k in (NUMBERS, DATES))
+    # A cell such as 1,5 shows its mark beyond doubt, but a mistyped date can suggest a wrong order.
+    cells = read_ordered(sheet, numeric, NUMBERS, format.decimal, earlier.decimal)[0]
+    cells |= read_ordered(sheet, dated, DATES, format.dates or earlier.dates, None)[0]
+    keys = Reading(case=format.case or ("keep" if sheet.declared else earlier.case)).keys
+    for name, column in named.items():
+        if name not in cells:
+            cells[name] = as_categories(sheet, name, evolve(column, keys=keys), earlier.blanks)
+        elif name in dated and column.categories:
+            cells[name] = _respell(cells[name], column)
+        elif reading and column.name in reading.columns:
+            _check_unit(sheet, name, dict(reading.units).get(column.name, ""))
+    return {column.name: cells[name] for name, column in named.items()}
+
+
+def _check_unit(sheet: Sheet, name: str, trained: str) -> None:
+    texts = sheet.columns[name]
+    if units_clash(unit := unit_of(texts.shapes), trained):
+        for cell in texts.counts:
+            text = narrow(cell)
+            if unit_of([text]) == unit and text.strip("0.,") and not is_missing(text):
+                raise PureTreeError(
+                    f"{sheet.point_at(name, cell)} is not in the unit that the tree learnt from "
+                    f"({trained or 'plain numbers'}); convert it"
+                )
+
+
+def _respell(dates: Cells, column: Column) -> Cells:
+    """Dates as the categories that are spelt the same: a date is its own midnight."""
+    known = {spell(category): category for category in column.categories}
+    return evolve(dates, values=[date and known.get(spell(date), date) for date in dates.values])
 
 
 def _unseen(cells: Mapping[str, Cells], columns: Iterable[Column]) -> list[str]:
@@ -77,7 +165,7 @@ def _unseen(cells: Mapping[str, Cells], columns: Iterable[Column]) -> list[str]:
         "taken as blank"
         for column in columns
         if column.kind == "categorical"
-        and (new := set(cells[column.name].tolist()) - {None, *column.categories})
+        and (new := set(cells[column.name].unpicked.tolist()) - {None, *column.categories})
     ]
 
 
@@ -85,4 +173,4 @@ def _name_column(sheet: Sheet, tree: Tree) -> str | None:
     """The first column that the tree does not know and that names the rows, if any."""
     known = {sheet.find(name) for name in (tree.target, *(column.name for column in tree.columns))}
     options = *naming_columns(sheet), next(iter(sheet.columns))
-    return next((name for name in options if name not in known), None)
+    return next((name for name in options if name not in {*known, *sheet.having("weight")}), None)

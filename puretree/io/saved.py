@@ -13,8 +13,7 @@ from puretree.data.cells import Cells
 from puretree.data.columns import Column, is_saved_as_text, kind_of_cells
 from puretree.data.reading import Reading
 from puretree.data.values import Value
-from puretree.io.files import FilePath, decode, read_bytes, write_text
-from puretree.io.opening import about
+from puretree.io.files import FilePath, about, decode, read_bytes, write_text
 from puretree.questions import Multiway, Test, Threshold
 from puretree.subsets import Subset
 from puretree.support.errors import PureTreeError, brief

@@ -1,20 +1,21 @@
 """From a file to a table to learn from."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any, cast
 
 from puretree.data.cells import Cells
-from puretree.data.checks import left_out
-from puretree.data.columns import Column
+from puretree.data.reading import DateOrder, Mark, Reading
 from puretree.data.values import Value, spell
-from puretree.data.words import BLANKS, loosely, tidy
-from puretree.io.cells import Reader
-from puretree.io.files import FilePath
-from puretree.io.notations import NUMBERS
-from puretree.io.opening import about, open_sheet
-from puretree.io.roles import is_unique_text, looks_continuous, naming_columns
+from puretree.data.words import BLANKS, NOTHINGS, is_missing, loosely, tidy
+from puretree.io.categories import as_declared, as_whole_numbers, as_words
+from puretree.io.files import FilePath, about
+from puretree.io.header import Expected
+from puretree.io.numbers import unit_of
+from puretree.io.opening import open_sheet
+from puretree.io.ordered import DATES, NUMBERS, Notation, notation_of, read_ordered
+from puretree.io.roles import is_too_varied, looks_continuous, naming_columns
 from puretree.io.sheet import Format, Sheet
-from puretree.io.stored import words_of
+from puretree.io.trimming import labelled, trimmed
 from puretree.support.errors import PureTreeError, some
 from puretree.table import Table
 
@@ -36,81 +37,121 @@ def read_table(
     `categorical` and `numeric` overrule the kinds that are inferred, and `weight` names a column
     of row weights. A column that only names the rows is not learnt from, unless
     `keep_first`. Other keywords are the fields of `Format`. See the table's `notices` for
-    anything that was left out.
+    anything that was left out, and its `reading` for how the file was understood.
     """
     with about(path):
         options = Format(**format)
-        sheet = open_sheet(path, options, [str(target)] if target else ())
-        _check_shape(sheet)
-        target = list(sheet.columns)[-1] if target is None else sheet.need(target)
-        weight = weight and sheet.need(weight)
-        ignore, categorical, numeric = (
-            _find(sheet, names) for names in (ignore, categorical, numeric)
-        )
-        if target in ignore:
-            raise PureTreeError(
-                f"{target!r} is the target, so it cannot be ignored; name another --target"
-            )
-        sheet = labelled_rows(sheet, target)
-        reader = Reader(sheet, options)
+        whole = trimmed(open_sheet(path, options, Expected((str(target),) if target else ())))
+        ignore, categorical, numeric = (_find(whole, n) for n in (ignore, categorical, numeric))
+        weight = whole.need(weight) if weight else next(iter(whole.having("weight")), None)
+        target = _target(whole, target, weight, ignore)
+        sheet = labelled(whole, target)
 
-        labels = reader.categories(target)
-        if classes is None and not labels.order and target not in categorical:
-            _check_target(target, labels)
         names = [name for name in sheet.columns if name not in {target, weight, *ignore}]
         free = [] if keep_first else [n for n in names if n not in {*categorical, *numeric}]
-        naming = [name for name in naming_columns(sheet) if name in free][: len(names) - 1]
-        names = [name for name in names if name not in naming]
-        notices = list(sheet.notices)
+        naming, varied = _not_to_learn_from(whole, sheet, free, most=len(names) - 1)
+        names = [name for name in names if name not in {*naming, *varied}]
         if naming:
-            notices.append(f"took {some(naming)} as row names; --keep-first learns from it")
-        if unique := [name for name in free if name in names and is_unique_text(sheet, name)]:
-            notices.append(f"nearly every row has its own {some(unique)}; consider --ignore")
+            sheet = sheet.noting(f"took {some(naming)} as row names; --keep-first learns from it")
+        if varied:
+            sheet = sheet.noting(
+                f"left out {some(varied)}: text that differs in most rows; "
+                "--categorical NAME learns from it"
+            )
 
-        def read(name: str) -> Cells:
-            if name in numeric:
-                return reader.ordered(name, NUMBERS)
-            return reader.categories(name) if name in categorical else reader.infer(name)
+        asked = {*categorical, *sheet.having("categorical")} - {*numeric}
+        notations = {
+            name: NUMBERS if name in (weight, *numeric) else _notation(sheet, name)
+            for name in [*names, *filter(None, [weight])]
+            if name not in asked
+        }
+        cells, reading = _read_ordered(sheet, notations, options)
+        for name in names:
+            if name not in cells:
+                blanks = () if name in categorical else reading.blanks
+                cells[name] = _read_categories(sheet, name, reading, blanks, name in asked)
+        # A class such as "none" is too likely to be real for its rows to be dropped.
+        blanks = tuple(word for word in reading.blanks if word.lower() not in NOTHINGS)
+        labels = _read_categories(sheet, target, reading, blanks, True)
+        if classes is None and not labels.order and target not in categorical:
+            _check_target(target, labels)
 
+        if reading.blanks:
+            sheet = sheet.noting(f"took {some(reading.blanks)} as blank")
         return Table.from_columns(
-            {name: read(name) for name in names},
+            {name: cells[name] for name in names},
             labels,
-            reader.like(weight, Column(weight, "numeric")) if weight else None,
+            cells[weight] if weight else None,
             classes if classes is None else _as_labels(classes, labels),
-            categorical=[name for name in categorical if name in names],
+            categorical=[name for name in names if not notations.get(name)],
             target=target,
-            row_names=list(map(tidy, sheet.columns[naming[0]])) if naming else None,
-            notices=notices,
+            row_names=list(map(tidy, sheet.columns[naming[0]].tolist())) if naming else None,
+            notices=sheet.notices,
+            reading=reading,
         )
 
 
-def labelled_rows(sheet: Sheet, target: str) -> Sheet:
-    """Drop the rows with no label now, so that a footnote has no say in what a column is."""
-    cells = sheet.columns[target]
-    blank = (
-        {""} if sheet.declared else {cell for cell in set(words_of(cells)) if tidy(cell) in BLANKS}
-    )
-    if blank.isdisjoint(words_of(cells)):
-        return sheet
-    kept = [cell not in blank for cell in cells]
-    if not any(kept):
-        raise PureTreeError(f"no row has a label in {target!r}; name another --target")
-    return sheet.only(kept, left_out(kept.count(False), "no label"))
-
-
-def check_has_rows(sheet: Sheet) -> None:
-    """Refuse a header with nothing under it."""
-    if not sheet.lines:
-        raise PureTreeError("the table is empty: it has a header but no rows; add some")
-
-
-def _check_shape(sheet: Sheet) -> None:
-    check_has_rows(sheet)
+def _target(sheet: Sheet, name: str | None, weight: str | None, ignore: Collection[str]) -> str:
+    """The column that is named, or that the file marks, or else the last."""
     if len(sheet.columns) < 2:
         raise PureTreeError(
             f"found only the column {some(sheet.columns)}, and a target needs another beside it; "
             "check --separator"
         )
+    options = sheet.having("target") or [other for other in sheet.columns if other != weight]
+    target = options[-1] if name is None else sheet.need(name)
+    if target in ignore:
+        raise PureTreeError(
+            f"{target!r} is the target, so it cannot be ignored; name another --target"
+        )
+    return target
+
+
+def _not_to_learn_from(
+    whole: Sheet, sheet: Sheet, free: list[str], most: int
+) -> tuple[list[str], list[str]]:
+    """Of the free columns, those that name the rows and those whose text varies too much."""
+    # Rows with no label may interrupt a count, and dropping them may leave gaps in it.
+    found = {*naming_columns(sheet), *(() if sheet is whole else naming_columns(whole))}
+    naming = [name for name in free if name in found][:most]
+    varied = [name for name in free if name not in naming and is_too_varied(sheet, name)]
+    return naming, varied[: most - len(naming)]
+
+
+def _notation(sheet: Sheet, name: str) -> Notation | None:
+    if name in sheet.declared:
+        return {"numeric": NUMBERS, "date": DATES}.get(sheet.declared[name].kind)
+    return notation_of(sheet.columns[name])
+
+
+def _read_ordered(
+    sheet: Sheet, notations: Mapping[str, Notation | None], format: Format
+) -> tuple[dict[str, Cells], Reading]:
+    """The columns of numbers and dates, and what they tell about the file as a whole."""
+    numeric, dated = ([n for n in notations if notations[n] is kind] for kind in (NUMBERS, DATES))
+    numbers, decimal = read_ordered(sheet, numeric, NUMBERS, format.decimal, None)
+    dates, order = read_ordered(sheet, dated, DATES, format.dates, None)
+    shapes = {name: sheet.columns[name].shapes for name in numeric + dated}
+    gaps = {shape for found in shapes.values() for shape in found if is_missing(shape)}
+    reading = Reading(
+        columns=sheet.columns,
+        header=sheet.has_header,
+        decimal=cast(Mark | None, decimal),
+        dates=cast(DateOrder | None, order),
+        case=format.case or ("keep" if sheet.declared else None),
+        units=[(name, unit) for name in numeric if (unit := unit_of(shapes[name]))],
+        blanks=sorted({*format.blank, *gaps} - BLANKS),
+    )
+    return numbers | dates, reading
+
+
+def _read_categories(
+    sheet: Sheet, name: str, reading: Reading, blanks: Collection[str], may_be_numbers: bool
+) -> Cells:
+    if name in sheet.declared and sheet.declared[name].kind == "categorical":
+        return as_declared(sheet, name)
+    numbers = as_whole_numbers(sheet, name, reading.decimal) if may_be_numbers else None
+    return as_words(sheet, name, reading.case, blanks) if numbers is None else numbers
 
 
 def _check_target(target: str, labels: Cells) -> None:

@@ -1,66 +1,89 @@
-"""Rows that have a table's shape but are not data: dashes, totals and footnotes."""
+"""Rows that have a table's shape but nothing to learn from. Rows to predict are never trimmed."""
 
 import re
+from collections.abc import Sequence
+from math import isclose
 
-from puretree.data.words import BLANKS, narrow
-from puretree.io.numbers import is_number
+from puretree.data.checks import left_out
+from puretree.data.words import BLANKS, is_missing, narrow, tidy
+from puretree.io.layout import NOTE
+from puretree.io.numbers import is_number, parse_number
 from puretree.io.sheet import Sheet
-from puretree.io.stored import SAMPLE, Parsed, is_filled, words_of
-from puretree.support.errors import some
+from puretree.support.errors import PureTreeError, some
 
-_SUBTOTAL = re.compile(r"(sub-?|grand )totals?:?|zwischensumme|小计|合计|总计", re.IGNORECASE)
-# These could also be ordinary values, so they count only once each, at the foot of the table.
-_TOTAL = re.compile(r"(totals?|sum|summe|gesamt|average|mean|平均值?):?", re.IGNORECASE)
+_SUM = re.compile(r"(?i)((sub-?|grand )?totals?|sum|(zwischen)?summe|gesamt|小计|合计|总计):?")
+_MEAN = re.compile(r"(?i)(average|mean|平均值?):?")
+MOST_NOTES = 30
+ROUNDING = 0.005  # By this share, a total may miss the sum of the rounded numbers above it.
 
 
 def trimmed(sheet: Sheet) -> Sheet:
-    """The sheet without such rows, and with a notice of them."""
-    if len(sheet.lines) < 2 or len(sheet.columns) < 2:
+    """The sheet without totals and footnotes, and with a notice of them."""
+    if not sheet.lines:
+        raise PureTreeError("the table is empty: it has a header but no rows; add some")
+    if sheet.declared or len(sheet.columns) < 2:
         return sheet
-    dropped = _dashes(sheet)
-    if not isinstance(next(iter(sheet.columns.values())), Parsed):
-        dropped |= _subtotals(sheet) | _foot(sheet)
-    if not dropped:
+    if not (dropped := _totals(sheet) | _footnotes(sheet)):
         return sheet
     lines = some(sheet.lines[row] for row in sorted(dropped))
     kept = [row not in dropped for row in range(len(sheet.lines))]
-    return sheet.only(kept, f"left out dashes, totals or notes: {sheet.unit} {lines}")
+    return sheet.only(kept).noting(f"left out totals or notes: {sheet.unit} {lines}")
 
 
-def _dashes(sheet: Sheet) -> set[int]:
-    """A first row of dashes underlines the header, or stands for units."""
-    firsts = "".join(cells[:SAMPLE][0] for cells in sheet.columns.values())
-    return set() if firsts.strip("-–—= ") else {0}
+def labelled(sheet: Sheet, target: str) -> Sheet:
+    """Drop the rows with no label now, so that they have no say in what a column is."""
+    labels, blanks = sheet.columns[target], {""} if sheet.declared else BLANKS
+    if not (blank := {cell for cell in labels.counts if tidy(cell) in blanks}):
+        return sheet
+    kept = [cell not in blank for cell in labels.tolist()]
+    if not any(kept):
+        raise PureTreeError(f"no row has a label in {target!r}; name another --target")
+    return sheet.only(kept).noting(left_out(kept.count(False), "no label"))
 
 
-def _subtotals(sheet: Sheet) -> set[int]:
-    first = next(iter(sheet.columns.values()))
-    words = {cell for cell in set(words_of(first)) if _SUBTOTAL.fullmatch(cell.strip())}
-    return {
-        row
-        for row, cell in enumerate(first if words else ())
-        if cell in words and _sums(sheet, row)
-    }
-
-
-def _foot(sheet: Sheet) -> set[int]:
-    """The last rows, from a total or from a note that an empty row sets apart."""
-    first, *others = sheet.columns.values()
-    start = len(first)
-    for row in range(len(first) - 1, 0, -1):
-        if (
-            _TOTAL.fullmatch(narrow(first[row]))
-            and first.count(first[row]) == 1
-            and _sums(sheet, row)
-        ):
-            start = row
-        elif any(is_filled(cells, row) for cells in others):
+def _footnotes(sheet: Sheet) -> set[int]:
+    """The last rows, if only their first cells are filled and they open as a note does."""
+    lines, n_rows = sheet.lines, len(sheet.lines)
+    foot = zip(*(reversed(texts.last(MOST_NOTES)) for texts in sheet.columns.values()))
+    start = n_rows
+    for row, (first, *others) in zip(range(n_rows - 1, 0, -1), foot):
+        if any(map(str.strip, others)):
             break
-        elif sheet.lines[row] > sheet.lines[row - 1] + 1:
+        if NOTE.match(first) or lines[row] > lines[row - 1] + 1:
             start = row
-    return set(range(start, len(first)))
+    return set(range(start, n_rows))
 
 
-def _sums(sheet: Sheet, row: int) -> bool:
-    cells = [narrow(cells[row]) for cells in sheet.columns.values()]
-    return all(cell in BLANKS or is_number(cell) for cell in cells[1:])
+def _totals(sheet: Sheet) -> set[int]:
+    """The rows that are called totals or means, and whose numbers are that of the rows above."""
+    first, *others = sheet.columns.values()
+    if not any(_SUM.fullmatch(shape) or _MEAN.fullmatch(shape) for shape in first.shapes):
+        return set()
+    columns = [list(map(narrow, texts.tolist())) for texts in others]
+    totals: set[int] = set()
+    start, misses = 0, 0
+    for row, word in enumerate(map(narrow, first.tolist())):
+        if not (_SUM.fullmatch(word) or _MEAN.fullmatch(word)):
+            continue
+        filled = [column for column in columns if not is_missing(column[row])]
+        groups = range(start, row), (r for r in range(row) if r not in totals)
+        if filled and any(
+            all(_adds_up(c[row], [c[r] for r in rows], bool(_MEAN.match(word))) for c in filled)
+            for rows in map(list, groups)
+        ):
+            totals.add(row)
+            start = row + 1
+        elif (misses := misses + 1) > 2:  # Then the word is an ordinary category.
+            return set()
+    return totals
+
+
+def _adds_up(cell: str, above: Sequence[str], is_mean: bool) -> bool:
+    known = [text for text in above if not is_missing(text)]
+    for decimal in ".," if len(known) > 1 and is_number(cell) else ():
+        total, *numbers = (parse_number(text, decimal) for text in (cell, *known))
+        if total is not None and None not in numbers:
+            found = sum(filter(None, numbers)) / (len(numbers) if is_mean else 1)
+            if isclose(total, found, rel_tol=ROUNDING):
+                return True
+    return False

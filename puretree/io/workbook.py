@@ -1,40 +1,71 @@
-"""Excel's xlsx."""
+"""Excel's xlsx, by openpyxl, which reads only the cells that are there."""
 
 import io
 import re
-import warnings
-from collections.abc import Collection
+from collections.abc import Iterator
+from itertools import islice
+from statistics import median_high
 from typing import Any
-from zipfile import ZipFile
 
 from puretree.data.values import spell
 from puretree.io.files import check_size
-from puretree.io.header import Row
+from puretree.io.header import Expected
 from puretree.io.layout import lay_out
 from puretree.io.sheet import Format, Sheet
 from puretree.support.errors import PureTreeError, some, unknown
 from puretree.support.extras import needs_extra
 
+with needs_extra("xlsx"):
+    from openpyxl.reader.excel import ExcelReader
+    from openpyxl.utils import range_boundaries
+    from openpyxl.utils.datetime import from_excel
 
-def read_workbook(data: bytes, format: Format, wanted: Collection[str]) -> Sheet:
+# Excel's built-in date formats for Chinese, Japanese and Korean, which openpyxl does not know.
+EAST_ASIAN_DATES = frozenset({*range(27, 37), *range(50, 59)})
+MOST_EMPTY_COLUMNS = 50  # Whatever stands beyond a wider gap is a note beside the table.
+
+# openpyxl tells neither of these when it reads row by row, so they are found in the sheet's XML.
+_MERGE = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
+_UNSAVED = re.compile(
+    rb'<c r="(\w+)"(?![^>]*t="str")[^>]*><f(?:[^>]*/>|[^>]*>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
+)
+
+
+def read_workbook(data: bytes, format: Format, expected: Expected) -> Sheet:
     """The table on the chosen sheet, or else on the only sheet that holds one."""
-    with needs_extra("xlsx"):
-        from openpyxl import load_workbook
-
     try:
-        with ZipFile(io.BytesIO(data)) as archive:
-            check_size(sum(member.file_size for member in archive.infolist()))
-        # openpyxl warns of styles that it skips, which hold no data.
-        with warnings.catch_warnings(action="ignore"):
-            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            sheet = _choose(book, format.sheet)
-            rows = _rows(sheet)
-            _fill_merged(rows, ZipFile(io.BytesIO(data)).read(sheet._worksheet_path))
+        reader = ExcelReader(io.BytesIO(data), read_only=True, data_only=True)
+        check_size(sum(member.file_size for member in reader.archive.infolist()))
+        reader.read()
+        sheet = _choose(reader.wb, format.sheet)
+        paths = {found.name: link.target for found, link in reader.parser.find_sheets()}
+        xml = reader.archive.read(paths[sheet.title])
+        cells = list(_filled_cells(sheet))
     except PureTreeError:
         raise
     except Exception as error:  # A damaged workbook can fail anywhere in the zip or XML readers.
         raise PureTreeError(f"it is not a readable xlsx file ({error}); save it again") from None
-    return lay_out(iter(rows), format.header, wanted, "row")
+    if unsaved := _UNSAVED.search(xml):
+        raise PureTreeError(
+            f"the formula in {unsaved[1].decode()} has no saved value; "
+            "open the file in a spreadsheet program and save it again"
+        )
+
+    width = _width(cells)
+    aside = [cell.coordinate for row in cells for cell in row if cell.column > width]
+    errors = [cell.coordinate for row in cells for cell in row if cell.data_type == "e"]
+    rows, pointed = [[""] * width for _ in cells], set()
+    for texts, row in zip(rows, cells):
+        for cell in row:
+            if cell.column <= width and cell.data_type != "e":
+                texts[cell.column - 1] = spell(_value(cell, reader.wb.epoch)).replace("\0", "")
+                if isinstance(cell.value, float):  # Stored as a number, 1.234 is never thousands.
+                    pointed.add(cell.column - 1)
+    _fill_merged(rows, xml)
+    return lay_out(enumerate(rows, 1), format.header, expected, "row", pointed).noting(
+        *([f"took errors such as #N/A as blanks: {some(errors)}"] if errors else []),
+        *([f"skipped what stands far beside the table: {some(aside)}"] if aside else []),
+    )
 
 
 def _choose(book: Any, title: str | None) -> Any:
@@ -46,45 +77,38 @@ def _choose(book: Any, title: str | None) -> Any:
             raise unknown("sheet", title, sheets)
         return sheets[title]
     visible = [sheet for sheet in sheets.values() if sheet.sheet_state == "visible"]
-    tops = {sheet: _rows(sheet, max_row=100) for sheet in visible}
-    used = [sheet for sheet, rows in tops.items() if any(cells for _, cells in rows)]
-    tables = [s for s in used if sum(sum(map(bool, cells)) > 1 for _, cells in tops[s]) > 1] or used
+    tops = {sheet: list(islice(_filled_cells(sheet), 100)) for sheet in visible}
+    used = [sheet for sheet, rows in tops.items() if any(rows)]
+    tables = [sheet for sheet in used if sum(len(row) > 1 for row in tops[sheet]) > 1] or used
     if len(tables) > 1:
         titles = some(sheet.title for sheet in tables)
         raise PureTreeError(f"it has several sheets ({titles}); choose one with --sheet")
     return (tables or book.worksheets)[0]
 
 
-def _text(value: object) -> str:
-    text = "" if value is None else spell(value)
-    # Typed as text, 1.234 might mean thousands. Stored as a number it cannot, and 1.2340 says so.
-    return (
-        f"{text}0" if isinstance(value, float) and text[-4:-3] == "." and "e" not in text else text
-    )
+def _filled_cells(sheet: Any) -> Iterator[list[Any]]:
+    return ([cell for cell in row if cell.value is not None] for row in sheet.iter_rows())
 
 
-def _cells(values: Collection[object]) -> list[str]:
-    cells = list(map(_text, values))
-    while cells and not cells[-1]:
-        cells.pop()
-    return cells
+def _width(rows: list[list[Any]]) -> int:
+    """The table's last column: where most rows end, or any further one that is close by."""
+    width: int = median_high([row[-1].column for row in rows if row] or [0])
+    for column in sorted({cell.column for row in rows for cell in row}):
+        if width < column <= width + MOST_EMPTY_COLUMNS:
+            width = column
+    return width
 
 
-def _rows(sheet: Any, max_row: int | None = None) -> list[Row]:
-    rows = list(map(_cells, sheet.iter_rows(max_row=max_row, values_only=True)))
-    width = max(map(len, rows), default=0)
-    return [(n, cells and cells + [""] * (width - len(cells))) for n, cells in enumerate(rows, 1)]
+def _value(cell: Any, epoch: Any) -> object:
+    if cell.data_type == "n" and cell.has_style and cell.style_array.numFmtId in EAST_ASIAN_DATES:
+        return from_excel(cell.value, epoch)
+    return cell.value
 
 
-def _fill_merged(rows: list[Row], xml: bytes) -> None:
-    """A cell merged downwards holds for every row that it spans.
-
-    openpyxl reports merges only if it loads the whole workbook, so they are taken from the XML.
-    """
-    from openpyxl.utils import range_boundaries
-
-    for span in re.findall(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"', xml):
+def _fill_merged(rows: list[list[str]], xml: bytes) -> None:
+    """A cell merged downwards holds for every row that it spans."""
+    for span in _MERGE.findall(xml):
         column, top, _, bottom = range_boundaries(span.decode())
-        spanned = [cells for _, cells in rows[top - 1 : bottom] if len(cells) >= column]
+        spanned = [cells for cells in rows[top - 1 : bottom] if len(cells) >= column]
         for cells in spanned[1:]:
             cells[column - 1] = spanned[0][column - 1]

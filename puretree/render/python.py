@@ -3,6 +3,7 @@
 import math
 from datetime import date, datetime
 
+from puretree.data.words import loosely
 from puretree.impurity import shares
 from puretree.numbering import Numbered, numbered
 from puretree.questions import Threshold
@@ -52,9 +53,11 @@ def predict_proba(row):
 def _branch(node, value):
     if hasattr(value, "item"):  # From NumPy.
         value = (value.astype("M8[us]") if value.dtype.kind == "M" else value).item()
-    if value is None or value != value:
+    if value is None or type(value).__name__ == "NAType" or value != value:
         return None
     if "branch" in node:
+        if "any case" in node and isinstance(value, str) and value not in node["branch"]:
+            return node["any case"].get(" ".join(value.casefold().split()))
         return node["branch"].get(value)
     if isinstance(value, decimal.Decimal):
         value = float(value)
@@ -99,6 +102,9 @@ def _fields(tree: Tree, whole: Numbered, number: int) -> str:
         branches |= {truth: test.branch(value) for truth, value in column.booleans.items()}
         pairs = ", ".join(f"{_literal(value)}: {branch}" for value, branch in branches.items())
         choice = f'"branch": {{{pairs}}}'
+        if loosely in column.keys:  # The tree came from a file, and takes "Red " for "red".
+            words = {v.casefold(): b for v, b in branches.items() if isinstance(v, str)}
+            choice += f', "any case": {words}'
     children = [(child, whole.share(child)) for child in whole.children[number]]
     return f'"column": {_literal(test.column)}, {choice}, "children": {children}'
 

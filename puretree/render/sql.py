@@ -1,4 +1,4 @@
-"""A tree as one SQL expression, in the standard SQL that SQLite and DuckDB share."""
+"""A tree as one SQL expression, in the standard SQL that SQLite, DuckDB and PostgreSQL share."""
 
 from collections.abc import Iterator
 from itertools import count
@@ -9,11 +9,12 @@ from puretree.numbering import numbered
 from puretree.paths import Condition
 from puretree.questions import Multiway, Test
 from puretree.render.rules import Interval, OneOf, narrowed, rules
+from puretree.render.sql_cells import bound, cell, guard
 from puretree.render.sql_literals import identifier, literal
 from puretree.subsets import Subset
 from puretree.support.errors import PureTreeError
 from puretree.ties import TOLERANCE
-from puretree.tree import Branch, Tree
+from puretree.tree import Branch, Tree, as_tree
 
 # SQLite's parser holds 100 open brackets and operators, and both engines nest 1,000 operations.
 MAX_DEPTH = 50
@@ -37,12 +38,13 @@ def to_sql(tree: Tree) -> str:
     >>> import puretree as pt
     >>> print(to_sql(pt.grow(pt.Table.from_columns({"x": [1, 2]}, ["a", "b"]))))
     ... # doctest: +ELLIPSIS
-    CASE
+    (SELECT CASE
       WHEN "x" <= 1.5e0 THEN 'a'
       WHEN "x" > 1.5e0 THEN 'b'
       ELSE (
     ...
     """
+    tree = as_tree(tree)
     if not tree.tested:
         return literal(tree.root.label)
     _check("levels", tree.depth, MAX_DEPTH)
@@ -64,7 +66,7 @@ def _lines(tree: Tree) -> Iterator[str]:
     )
     aliases = [f"{prefix}{k}" for k in range(len(tree.classes))]
 
-    yield "CASE"
+    yield "(SELECT CASE"
     for rule in rules(tree):
         yield f"  WHEN {' AND '.join(map(_holds, rule.terms))} THEN {literal(rule.leaf.label)}"
     yield "  ELSE (\n    SELECT CASE"
@@ -74,7 +76,14 @@ def _lines(tree: Tree) -> Iterator[str]:
     yield "    END FROM (SELECT"
     for alias, probability in zip(aliases, _probabilities(tree)):
         yield f"      {probability} AS {alias}{'' if alias == aliases[-1] else ','}"
-    yield "    ) AS blend\n  )\nEND"
+    yield "    ) AS blend\n  )\nEND FROM (SELECT"
+    # DuckDB lets no alias take the name of a column that its own SELECT reads, hence two steps.
+    cells = {f"{prefix}{j}": column for j, column in enumerate(tree.tested.values())}
+    yield "  " + ", ".join(f"{alias} AS {identifier(c.name)}" for alias, c in cells.items())
+    yield "FROM (SELECT"
+    yield ",\n".join(f"  {cell(column, tree)} AS {alias}" for alias, column in cells.items())
+    yield "  /* In SQLite, an overflow here means a missing column or a date in another form. */"
+    yield f"  WHERE {guard(tree)}\n) AS cells) AS named)"
 
 
 def _is_alias(name: str, prefix: str) -> bool:
@@ -126,7 +135,7 @@ def _holds(term: Interval | OneOf) -> str:
         case OneOf():
             return f"{column} IN ({', '.join(map(literal, term.values))})"
     ends = (">", term.above), ("<=", term.at_most)
-    return " AND ".join(f"{column} {sign} {literal(end)}" for sign, end in ends if end is not None)
+    return " AND ".join(f"{column} {sign} {bound(end)}" for sign, end in ends if end is not None)
 
 
 def _check(what: str, size: int, limit: int) -> None:

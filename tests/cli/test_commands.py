@@ -98,6 +98,55 @@ def test_evaluate(run):
     assert run("evaluate", "golf", "--folds", 5).out.count("confusion matrix") == 3
 
 
+def test_evaluate_scores_a_saved_tree(run, write):
+    run("fit", write("x,other,y\n1,p,a\n2,p,b\n"), "--save", "tree.json")
+    out = run("evaluate", "tree.json", write("x,y\n1,a\n2,b\n3,b\n4,a\n")).out
+    assert out.splitlines()[2].split()[:2] == ["tree.json", "75.00%"]
+
+
+def test_the_alpha_that_is_printed_gives_the_same_tree(run):
+    out, err = run("fit", "watermelon-3.0", "--algorithm", "cart")
+    alpha = err.split("chose alpha ")[1].split()[0]
+    assert run("fit", "watermelon-3.0", "--algorithm", "cart", "--alpha", alpha).out == out
+
+
+def test_a_long_tree_is_cut_only_on_a_terminal(run, write, monkeypatch):
+    table = write("x,y\n" + "".join(f"{i}.5,{'ab'[i % 2]}\n" for i in range(120)))
+    assert run("fit", table).out.count("\n") == 238
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setenv("LINES", "24")
+    out, err = run("fit", table)
+    assert (out.count("\n"), out.count(" ...")) == (20, 1)
+    assert "showing 20 of 238 lines" in err
+
+
+def test_an_output_that_cannot_be_written_fails_first(run):
+    assert run("fit", "golf", "--save", "nowhere/t.json", code=2).err.startswith("error: cannot")
+
+
+@posix
+def test_standard_output_by_its_path_is_added_to(run, write):
+    run("fit", "golf", "--save", "tree.json")
+    with (log := write("old\n", "log")).open("a") as file:
+        subprocess.run([*PURETREE, "export", "tree.json", "-o", "/dev/stdout"], stdout=file)
+    assert log.read_text().startswith("old\noutlook = ")
+
+
+@posix
+def test_output_that_is_cut_short_is_an_error(tmp_path):
+    import resource
+
+    with (tmp_path / "out").open("w") as file:
+        done = subprocess.run(
+            [*PURETREE, "fit", "golf"],
+            stdout=file,
+            stderr=subprocess.PIPE,
+            env={**os.environ, "PYTHONUNBUFFERED": "1", "PYTHONDONTWRITEBYTECODE": "1"},
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (50, 50)),
+        )
+    assert (done.returncode, b"File too large" in done.stderr) == (2, True)
+
+
 def test_export(run, tmp_path):
     run("fit", "golf", "--save", "tree.json")
     tree = pt.load("tree.json")
@@ -143,6 +192,7 @@ def test_check(run, write):
         ("fit golf --min-leaf -1", "min_leaf must be"),
         ("fit table.csv --save ./table.csv", "is also an input"),
         ("fit table.csv --save nowhere/tree.json", "cannot write nowhere/tree.json"),
+        ("fit table.csv --save tree.svg", "--save writes JSON"),
         ("predict tree.json table.csv -o tree.json", "is also an input"),
         ("predict table.csv table.csv", "table.csv: the saved tree is damaged"),
         ("predict tree.json golf", "no column 'x'"),
@@ -163,7 +213,8 @@ def test_bad_input_is_one_line(run, write, command, message):
 
 
 def test_a_missing_extra_gives_the_command_that_installs_it(run, write, monkeypatch):
-    monkeypatch.setitem(sys.modules, "openpyxl", None)
+    monkeypatch.delitem(sys.modules, "puretree.io.workbook", raising=False)
+    monkeypatch.setitem(sys.modules, "openpyxl.reader.excel", None)
     assert "pip install openpyxl" in run("fit", write(b"PK\x03\x04"), code=2).err
 
 

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 import puretree as pt
 from puretree.io.numbers import parse_number, plain_numbers
+from puretree.io.texts import Texts, pack
 from tests.known import table_of
 
 MARCH = [datetime(2024, 3, 2), datetime(2024, 3, 25)]
@@ -33,7 +34,7 @@ def column(write):
         (["1.234,5", "1.000", "−2"], [1234.5, 1000, -2]),
         (["$1,200.50", "-$3", "($4)", "5", "$ -"], [1200.5, -3, -4, 5, 0]),
         (["$1,200", "$950"], [1200, 950]),
-        (["25/3/68", "25/3/69"], [datetime(2068, 3, 25), datetime(1969, 3, 25)]),
+        (["25/3/39", "25/3/69"], [datetime(2039, 3, 25), datetime(1969, 3, 25)]),
         (["7%", "0"], [0.07, 0]),
         (["inf", "-Infinity", ".5"], [math.inf, -math.inf, 0.5]),
         (["9007199254740993", ""], [2**53 + 1, None]),
@@ -42,6 +43,9 @@ def column(write):
         (["007", "12", "NA"], ["007", "12", "NA"]),
         (["NA", "None", "EU", "?"], ["NA", "None", "EU", None]),
         (["1", "a", "b"], ["1", "a", "b"]),
+        (["2"] * 9 + ["5more"] * 3, ["2"] * 9 + ["5more"] * 3),
+        (["1", "", "", "", "NA", "NA", "2.5"], [1, *[None] * 5, 2.5]),
+        (["x" * 140_000], ["x" * 140_000]),
         (["café", "cafe\u0301", "ｃａｆé"], ["café"] * 3),
         (["10²", "m²"], ["10²", "m²"]),
         (["2024-03-02", "2024/3/25"], MARCH),
@@ -96,6 +100,14 @@ def test_inference(column, cells, values):
             {"dates": "year-first"},
             MARCH,
         ),
+        (
+            ["21/03/01", "22/03/01"],
+            ",",
+            "could be 2001-03-21 (--dates day-first) or 2021-03-01",
+            {"dates": "year-first"},
+            [datetime(2021, 3, 1), datetime(2022, 3, 1)],
+        ),
+        (["25/03/55"], ",", "the century in doubt", {"categorical": "x"}, ["25/03/55"]),
         (["1.200 €", "950 €"], ",", "could be 1.2", {"decimal": ","}, [1200, 950]),
         (["1", "2", "#DIV/0!"], ",", "--blank", {"blank": ["#DIV/0!"]}, [1, 2, None]),
         (
@@ -123,6 +135,9 @@ def test_a_doubt_gets_a_message_and_a_way_out(column, cells, separator, message,
         ["1.5", "2.5", "3,5"],
         ["13/1/2024", "1/13/2024"],
         ["2024-02-30", "2024-02-03"],
+        ["25/03/24", "32/03/24"],
+        ["25 Mar 24", "32 Mar 24"],
+        ["7"] * 196 + ["x"] * 4,
     ],
 )
 def test_a_stray_cell_is_an_error(column, cells):
@@ -149,20 +164,23 @@ def test_whole_labels_are_numbers(write):
 
 
 @given(
-    st.lists(st.text("0123456789.e+- ", max_size=5) | st.floats().map(repr), min_size=1, max_size=3)
+    st.lists(
+        st.text("0123456789.,e+- ", max_size=5) | st.floats().map(repr), min_size=1, max_size=3
+    )
 )
 def test_the_quick_way_to_read_numbers_agrees_with_the_careful_one(cells):
     for group in cells, *([cell] for cell in cells):
-        if (quick := plain_numbers(group)) is not None:
-            careful = [parse_number(cell.strip(), ".") for cell in group]
-            assert [None if math.isnan(x) else x for x in quick] == careful
+        for mark in ".,":
+            if (quick := plain_numbers(Texts(pack(group)), mark)) is not None:
+                careful = [parse_number(cell.strip(), mark) for cell in group]
+                assert [None if math.isnan(x) else x for x in quick] == careful
 
 
 def test_cells_are_read_as_the_trees_columns_say(write):
     table = table_of("abcc", code=["01", "2", "x", "x"], size=[1, 1, 1, 1])
     rows = pt.read_rows(write("Name,extra,CODE\nAl,zz,2\nBo,1,X\nCy,,3\nDi,,\n"), pt.grow(table))
     assert pt.predict(pt.grow(table), rows) == ["b", "c", "c", "c"]
-    assert (rows.name_column, rows.names) == ("Name", ["Al", "Bo", "Cy", "Di"])
+    assert (rows.name_column, rows.names) == ("Name", ("Al", "Bo", "Cy", "Di"))
     assert rows.notices == ("column 'code' has '3', unseen in training: taken as blank",)
 
 
@@ -190,7 +208,7 @@ def test_a_row_of_blanks_gets_a_prediction(write):
 def test_an_empty_row_is_skipped_and_named(write):
     rows = pt.read_rows(write("x,z\n1,0\n,\n1,0\n,\n"), pt.grow(table_of("ab", x=[1, 2])))
     assert (rows.names, rows.notices) == (
-        ["1", "2"],
+        ("1", "2"),
         ("skipped empty rows inside the table: line 3",),
     )
 
@@ -199,3 +217,25 @@ def test_held_out_rows_are_read_as_the_training_rows_were(write):
     like = table_of(["1", "x"], code=["2", "p"])
     held = pt.read_held_out(write("class,code\n1,2\n"), like)
     assert (held.to_columns(), held.labels) == ({"code": ["2"]}, ["1"])
+
+
+@pytest.mark.parametrize("n_rows", [10, 300])
+def test_the_last_row_has_its_say_in_the_decimal_mark(write, n_rows):
+    path = write("x\tz\ty\n" + "1.100\t1\ta\n" * n_rows + "2.500\t3,5\tb\n")
+    assert pt.read_table(path).column("x") == [1100] * n_rows + [2500]
+
+
+def test_what_is_blank_among_numbers_is_blank_in_the_whole_file(write):
+    table = pt.read_table(write("x,coat,y\n1,NA,a\n2,grey,b\nNA,red,NA\n"))
+    assert (table.column("coat"), table.labels) == ([None, "grey"], ["a", "b"])
+    assert pt.read_table(write("x,zone,y\n1,NA,NA\n2,EU,b\n")).column("zone") == ["NA", "EU"]
+
+
+def test_a_word_for_nothing_can_be_a_category_or_a_class(write):
+    table = pt.read_table(write("kids,y\nnone,1\n1,None\n2,2\n"), categorical="kids")
+    assert (table.column("kids"), table.labels) == (["none", "1", "2"], ["1", "None", "2"])
+    assert pt.read_table(write("x,y\n1,+\n-,-\n2,-\n")).labels == ["+", "-", "-"]
+
+
+def test_labels_with_trailing_zeros_are_whole(write):
+    assert pt.read_table(write("x,y\n5,1.000000\n6,2.000000\n")).classes == (1, 2)

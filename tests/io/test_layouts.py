@@ -22,6 +22,12 @@ def below_header(text, line):
     return text.replace("\n", f"\n{line}\n", 1)
 
 
+def total_row(text):
+    _, *columns = zip(*list(csv.reader(text.splitlines()))[1:])
+    sums = (f"{sum(map(float, cells)):.3f}" if cells[0][0].isdigit() else "" for cells in columns)
+    return ",".join(["Total", *sums])
+
+
 SAME = {
     "crlf": lambda text: text.replace("\n", "\r\n"),
     "cr": lambda text: text.replace("\n", "\r"),
@@ -52,11 +58,12 @@ SAME = {
     "unnamed index": lambda text: text[text.index(",") :],
     "repeated header": lambda text: text + text.splitlines()[0],
     "footnote": lambda text: text + "Source: the market" + "," * text.splitlines()[0].count(","),
-    "totals": lambda text: text + "Total" + ",9" * text.splitlines()[0].count(","),
+    "totals": lambda text: text + total_row(text),
     "totals and a note": lambda text: SAME["footnote"](SAME["totals"](text) + "\n"),
-    "subtotals": lambda text: below_header(
-        text, "Subtotal" + ",9" * text.splitlines()[0].count(",")
-    ),
+    "subtotals": lambda text: text + "Sub" + total_row(text).lower() + "\n" + total_row(text),
+    "single quotes": lambda text: rewritten(text, quoting=csv.QUOTE_ALL, quotechar="'"),
+    "spaces between": lambda text: rewritten(text, delimiter=" "),
+    "R's row names": lambda text: rewritten(text, delimiter=" ").split(" ", 1)[1],
     "bare footnotes": lambda text: text + "\nSource: the market\n(17 rows)\n",
     "booleans in capitals": lambda text: text.replace("true", "TRUE").replace("false", "False"),
     "one curly quote": lambda text: text.replace("'", "’", 1),
@@ -78,6 +85,33 @@ def test_encodings(write, encoding):
 def test_an_accent_far_down_a_file(write, encoding):
     path = write("x,y\n" + "1,tea\n" * 50_000 + "2,café\n", encoding=encoding)
     assert pt.read_table(path).classes == ("café", "tea")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "header", "words"),
+    [
+        ("big5", "編號,天氣", ["晴天", "陰天", "下雨"]),
+        ("euc-kr", "번호,날씨", ["맑음", "흐림", "소나기"]),
+        ("cp1251", "номер,погода", ["солнце", "дождь", "облачно"]),
+    ],
+)
+def test_other_scripts(write, encoding, header, words):
+    text = header + "".join(f"\n1,{word}" for word in words * 10)
+    assert pt.read_table(write(text, encoding=encoding)).labels == words * 10
+
+
+def test_text_that_differs_in_most_rows_is_left_out_wherever_it_stands(write):
+    path = write("x,boat,y\n" + "".join(f"1,n{i % 11},a\n" for i in range(20)))
+    table = pt.read_table(path)
+    assert (list(table.to_columns()), "left out 'boat'" in table.notices[0]) == (["x"], True)
+    for options in {"keep_first": True}, {"categorical": "boat"}, {"ignore": "x"}:
+        assert "boat" in pt.read_table(path, **options).to_columns()
+
+
+def test_oranges_types_and_roles(write):
+    table = pt.read_table(write("y\tn\twho\tx\nd\td\ts\tc\nclass\t\tmeta\t\na\t1\tAl\t2.5\n"))
+    assert (table.to_columns(), table.labels) == ({"n": [1], "x": [2.5]}, ["a"])
+    assert table.columns[0].kind == "categorical"
 
 
 def test_the_format_can_be_given(write):
@@ -103,7 +137,11 @@ def test_the_format_can_be_given(write):
         ("pet,y\n\ncat,a\ndog,b\ndog,b\nhare,b\n", ["pet"], 4),
         ("pet,home,y\ncat,flat,a\n\ndog,farm,b\nhen,barn,c\nhen,barn,d\n", ["pet", "home"], 4),
         ("Source,lab\n\nx,y\n1,a\n2,a\n", ["x"], 2),
-        ("a,b,c\na,b,a\nb,a,b\nb,b,a\n", ["a", "b"], 3),
+        ("1.5,,,a\n2.5,1,2,b\n3.5,1,2,b\n4.5,1,2,a\n", ["column 1", "column 2", "column 3"], 4),
+        ("20,t,ok.|101\n| Checked\n23,f,ok. | twice\n", ["column 1", "column 2"], 2),
+        ("size  pot   y\n2.6   clay  a \n6.0   tin   b\n", ["size", "pot"], 2),
+        ("rating,n,y\nGood,1,1\nPoor,2,0\nAverage,2,0\n", ["rating", "n"], 3),
+        ("rating,n,y\nGood,1,1\nPoor,2,1\nTotal,3,2\n", ["rating", "n"], 2),
     ],
 )
 def test_finding_the_header(write, text, names, n_rows):
@@ -119,11 +157,14 @@ def test_finding_the_header(write, text, names, n_rows):
         ("", range(3), False),
         ("id", [1, 2, 2], True),
         ("humid", range(3), True),
-        ("age", range(20), True),
+        ("age", range(2, 22), True),
+        ("number", range(1, 11), False),
+        ("number", range(9), True),
+        ("mass", [""] * 150 + list(range(4000)), True),
         ("name", [f"n{i}" for i in range(10)], False),
         ("name", [f"n{i}" for i in range(9)], True),
         ("name", [f"n{i % 19}" for i in range(20)], False),
-        ("name", [f"n{i % 18}" for i in range(20)], True),
+        ("name", [f"n{i % 10}" for i in range(20)], True),
         ("day", [f"2024-01-{i + 10}" for i in range(20)], True),
     ],
 )
@@ -159,6 +200,8 @@ def test_options_pick_the_columns(write):
         ("x,y\n1,a\n2,5,b\n3,b\n", {}, "line 3 has 3 cells"),
         ('x,y\n1,a\n2,"b\n3,c\n', {}, "line 3 is not valid CSV"),
         (below_header(GOLF, "no,sky,°F,%,yes/no,verdict"), {}, "line 2, column"),
+        ("blue,round,a\nred,round,a\nred,long,b\n", {}, "line 1 could be a header or a row"),
+        ("1.5,rare\n2.5,a\n3.5,a\n", {}, "line 1 could be a header or a row"),
         (GOLF, {"target": "clas"}, "no column 'clas'; did you mean 'class'?"),
         (GOLF, {"ignore": ["class"]}, "'class' is the target"),
         (GOLF, {"header": 99}, "nothing on line 99"),

@@ -57,8 +57,8 @@ def test_arff_keeps_what_it_declares(write):
 
 
 def test_bad_arff_names_the_line(write):
-    with pytest.raises(pt.PureTreeError, match=r"not valid ARFF: .*100%.* line 9"):
-        pt.read_table(write(ARFF.replace("hId, 9", "100%, 9")))
+    with pytest.raises(pt.PureTreeError, match=r"not valid ARFF: 'hod' is not declared.* line 9"):
+        pt.read_table(write(ARFF.replace("hId, 9", "hod, 9")))
 
 
 @pytest.mark.parametrize("only", [name for name in COLUMNS if name != "class"])
@@ -127,12 +127,44 @@ def test_a_frame_with_bad_columns_is_refused():
 def test_a_workbooks_numbers_and_typed_numbers(tmp_path):
     rows = [["stored", "typed", "commas", "y"], [1.234, "1.234", "0,5", "a"]]
     path = workbook(tmp_path / "t.xlsx", notes=[["Read me"], ["first"]], data=rows)
-    with pytest.raises(pt.PureTreeError, match=r"'typed': '1\.234' could be"):
-        pt.read_table(path)
-    assert pt.read_table(path, ignore=["typed"]).to_columns() == {
-        "stored": [1.234],
-        "commas": [0.5],
+    assert pt.read_table(path).to_columns() == {"stored": [1.234], "typed": [1234], "commas": [0.5]}
+    assert pt.read_table(path, categorical="stored").column("stored") == ["1.234"]
+
+
+def test_a_workbooks_errors_far_notes_and_east_asian_dates(tmp_path):
+    rows = [["day", "y"], [45352, "a"], [45353, "#N/A"]]
+    book = openpyxl.load_workbook(path := workbook(tmp_path / "t.xlsx", data=rows))
+    book["data"]["XFD2"] = "a note"
+    for cell in "A2", "A3":
+        book["data"][cell].number_format = "0"
+        book["data"][cell]._style.numFmtId = 31
+    book.save(path)
+    table = pt.read_table(path)
+    assert (table.to_columns(), table.labels) == ({"day": [datetime(2024, 3, 1)]}, ["a"])
+
+
+def test_a_formula_with_no_saved_value_is_refused(tmp_path):
+    with pytest.raises(pt.PureTreeError, match="formula in A2 has no saved value"):
+        pt.read_table(workbook(tmp_path / "t.xlsx", data=[["x", "y"], ["=1+1", "a"]]))
+
+
+def test_arff_is_read_as_weka_reads_it(write):
+    text = """@relation demo
+    @attribute 'real date' { 'owns real estate' , '0,5' } % A comment.
+    @attribute sown date "MM/dd/yyyy"
+    @attribute dose real
+    @attribute y{p,q}
+    @data
+    'owns real estate',01/08/2023,1.234,p,{2} % Checked.
+    '0,5'\t02/07/2023\t2\tq
+    """
+    table = pt.read_table(write(text))
+    assert table.to_columns() == {
+        "real date": ["owns real estate", "0,5"],
+        "sown": [datetime(2023, 1, 8), datetime(2023, 2, 7)],
+        "dose": [1.234, 2],
     }
+    assert (table.labels, table.weights.tolist()) == (["p", "q"], [2, 1])
 
 
 def test_merged_cells_hold_for_the_rows_that_they_span(tmp_path):

@@ -1,7 +1,9 @@
 """Exported Python, SQL and rules, run and compared with `predict`."""
 
 import math
+import os
 import sqlite3
+import subprocess
 from contextlib import closing
 from datetime import date, datetime
 
@@ -88,6 +90,73 @@ def test_sql_reads_a_float_back_exactly(value):
     for connection in sqlite3.connect(":memory:"), DUCKDB.cursor():
         with closing(connection):
             assert connection.execute(f"SELECT {literal(value)}").fetchone() == (value,)
+
+
+def run_in(engine, script, query):
+    if engine == "postgres":
+        if not (server := os.environ.get("PURETREE_POSTGRES")):
+            pytest.skip("set PURETREE_POSTGRES to a connection string for psql")
+        command = ["psql", server, "-qAtX", "-c", "SET TIME ZONE 'Asia/Tokyo'", "-c", script]
+        return subprocess.check_output([*command, "-c", query], text=True).split()
+    with closing(sqlite3.connect(":memory:") if engine == "sqlite" else duckdb.connect()) as base:
+        if engine == "duckdb":
+            base.execute("SET TimeZone = 'Asia/Tokyo'")
+        for statement in script.split(";"):
+            base.execute(statement)
+        return [label for (label,) in base.execute(query).fetchall()]
+
+
+def labels_in(engine, tree, kind, cells, name="x"):
+    rows = ", ".join(f"({i}, {cell})" for i, cell in enumerate(cells))
+    script = f"CREATE TEMP TABLE t (i INT, {name} {kind}); INSERT INTO t VALUES {rows}"
+    return run_in(engine, script, f"SELECT {pt.to_sql(tree)} FROM t ORDER BY i")
+
+
+HOURS = [datetime(2024, 3, 2, 8), datetime(2024, 3, 2, 10)]
+
+
+@pytest.mark.parametrize("engine", ["sqlite", "duckdb", "postgres"])
+@pytest.mark.parametrize(
+    ("values", "kind", "cells"),
+    [
+        (["false", "true"], "BOOLEAN", ["FALSE", "TRUE", "NULL"]),
+        (["false", "true"], "INT", [0, 1, "NULL"]),
+        ([False, True], "TEXT", ["'FALSE'", "'true'", "''"]),
+        ([0.05, 0.15], "REAL", [0.1, 0.11, "NULL"]),
+        ([0.05, 0.15], "DOUBLE PRECISION", [0.1, 0.1000000001, "'NaN'"]),
+        ([9, 12], "TEXT", ["'9'", "'100'", "''"]),
+        (["p", "q"], "TEXT", ["'p'", "'q'", "'r'"]),
+        (HOURS, "TIMESTAMP", ["'2024-03-02 09:00:00'", "'2024-03-02 09:00:01'", "NULL"]),
+        (HOURS, "DATE", ["'2024-03-02'", "'2024-03-03'", "NULL"]),
+    ],
+)
+def test_sql_with_the_engines_own_types(engine, values, kind, cells):
+    assert labels_in(engine, pt.grow(table_of("ab", [2, 1], x=values)), kind, cells) == [*"aba"]
+
+
+@pytest.mark.parametrize("engine", ["duckdb", "postgres"])
+def test_sql_compares_timestamps_with_a_zone_in_utc(engine):
+    cells = ["'2024-03-02 11:00:00+02:00'", "'2024-03-02 05:00:00-05:00'"]
+    assert labels_in(engine, pt.grow(table_of("ab", x=HOURS)), "TIMESTAMPTZ", cells) == [*"ab"]
+
+
+@pytest.mark.parametrize(
+    ("values", "name", "cell"),
+    [([1, 2], "z", 1), (["p", "q"], "z", "'p'"), (HOURS, "x", "'2024-03-02T11:00:00+02:00'")],
+)
+def test_sqlite_stops_at_a_missing_column_or_a_date_that_it_cannot_compare(values, name, cell):
+    with pytest.raises(sqlite3.OperationalError, match="overflow"):
+        labels_in("sqlite", pt.grow(table_of("ab", x=values)), "TEXT", [cell], name)
+
+
+def test_text_lists_only_the_categories_that_can_reach_a_node():
+    tree = pt.grow(table_of("abc", [1, 1, 5], x=["elm", "fir", "oak"]), pt.CART)
+    assert pt.to_text(tree).count("oak") == 1
+
+
+def test_it_is_clear_where_a_category_ends():
+    tree = pt.grow(table_of("aab", x=["green", "red, blue", "red"]), pt.CART)
+    assert all('{green, "red, blue"}' in text for text in (pt.to_text(tree), pt.to_rules(tree)))
 
 
 def test_the_deepest_tree_that_sql_takes():

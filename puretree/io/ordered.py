@@ -1,0 +1,153 @@
+"""Columns of numbers or dates: telling them from text, and finding the file's convention."""
+
+import re
+from collections.abc import Callable, Collection, Mapping
+from itertools import accumulate
+from typing import Any
+
+from attrs import frozen
+
+from puretree.data.cells import Cells
+from puretree.data.values import spell
+from puretree.data.words import is_missing, narrow
+from puretree.io.dates import century_in_doubt, has_an_order, looks_like_date, parse_date
+from puretree.io.numbers import are_codes, is_number, odd_unit, parse_number, plain_numbers, unit_of
+from puretree.io.sheet import Sheet
+from puretree.io.texts import Texts
+from puretree.support.errors import PureTreeError
+
+MOST_SLIPS, SHARE_OF_SLIPS = 2, 0.02  # More words than both of these make a column text.
+
+
+@frozen
+class Notation:
+    """Numbers or dates. Each has conventions, and some cells mean different things in them."""
+
+    noun: str
+    option: str
+    conventions: tuple[str, ...]
+    parse: Callable[[str, str], Any]
+    looks_like: Callable[[str], bool]
+    shows_convention: Callable[[str], object]
+
+
+_HAS_MARK = re.compile("[.,]").search
+NUMBERS = Notation("number", "decimal", (".", ","), parse_number, is_number, _HAS_MARK)
+_ORDERS = "day-first", "month-first", "year-first"
+DATES = Notation("date", "dates", _ORDERS, parse_date, looks_like_date, has_an_order)
+
+
+def notation_of(texts: Texts) -> Notation | None:
+    """Numbers or dates, if the column holds those and at most a few slips; None for text."""
+    shapes = [shape for shape in texts.shapes if not is_missing(shape)]
+    for notation in () if not shapes or are_codes(shapes) else (NUMBERS, DATES):
+        if all(map(notation.looks_like, shapes)) or _has_few_slips(texts, notation):
+            return notation
+    return None
+
+
+def _has_few_slips(texts: Texts, notation: Notation) -> bool:
+    known = [(text, n) for cell, n in texts.counts.items() if not is_missing(text := narrow(cell))]
+    total = sum(n for _, n in known)
+    allowed = min(max(MOST_SLIPS, SHARE_OF_SLIPS * total), (total - 1) // 2)
+    slips = accumulate(n for text, n in known if not notation.looks_like(text))
+    return all(n <= allowed for n in slips)
+
+
+def read_ordered(
+    sheet: Sheet, names: Collection[str], notation: Notation, given: str | None, usual: str | None
+) -> tuple[dict[str, Cells], str | None]:
+    """These columns' values, and the file's convention if it shows one.
+
+    A convention that is `given` binds. The `usual` one settles what the cells leave open.
+    """
+    readings, fits = {}, []
+    for name in names:
+        shapes = (shape for shape in sheet.columns[name].shapes if not is_missing(shape))
+        is_open = name not in sheet.pointed and any(map(notation.shows_convention, shapes))
+        conventions = ((given,) if given else notation.conventions) if is_open else None
+        readings[name] = _readings(sheet, name, notation, conventions or notation.conventions[:1])
+        fits += [set(readings[name])] if is_open else []
+
+    # The file's convention is the one that suits all its columns.
+    suited = set(notation.conventions).intersection(*fits)
+    if len(suited) > 1 and not usual and notation is NUMBERS and _suits_a_point(sheet, readings):
+        usual = "."
+    settled = next(iter(suited)) if len(suited) == 1 else usual if usual in suited else None
+    columns = {name: _pick(sheet, name, notation, readings[name], settled) for name in names}
+    return columns, given or (settled if fits else None)
+
+
+def _readings(
+    sheet: Sheet, name: str, notation: Notation, conventions: tuple[str, ...]
+) -> dict[str, Cells]:
+    """A column's values in each convention that suits all its cells."""
+    texts = sheet.columns[name]
+    tried = {convention: _read(texts, notation, convention) for convention in conventions}
+    readings = {convention: cells for convention, cells in tried.items() if cells is not None}
+    # One slip such as 32/03/24 leaves only the year first, so that order must be asked for.
+    if readings and (list(readings) != ["year-first"] or len(conventions) == 1):
+        return readings
+    known = [cell for cell in texts.counts if not is_missing(narrow(cell))]
+    strays = ([cell for cell in known if notation.parse(narrow(cell), c) is None] for c in tried)
+    stray = min(filter(None, strays), key=len)[0]
+    way_out = "or give it to --blank, or its column to --categorical"
+    if notation.looks_like(narrow(stray)):
+        way_out = f"or give another --{notation.option}"
+    if texts.packed.startswith(f"\0{stray}\0") and not sheet.declared:
+        way_out += f"; if it is a column's name, give --header {sheet.lines[0]}"
+    where = sheet.point_at(name, stray)
+    raise PureTreeError(f"{where} is not a {notation.noun} like the rest; correct it, {way_out}")
+
+
+def _read(texts: Texts, notation: Notation, convention: str) -> Cells | None:
+    """A column's values in one convention, or None if some cell has none."""
+    if notation is NUMBERS:
+        if (numbers := plain_numbers(texts, convention)) is not None:
+            return Cells(numbers)
+        if any(not is_missing(s) and parse_number(s, convention) is None for s in texts.shapes):
+            return None
+    values = {}
+    for cell in texts.counts:
+        if not is_missing(text := narrow(cell)):
+            values[cell] = notation.parse(text, convention)
+            if values[cell] is None:
+                return None
+    return texts.read(values.get)
+
+
+def _suits_a_point(sheet: Sheet, readings: Mapping[str, Collection[str]]) -> bool:
+    """Whether 1.234 is surely a fraction, and $1,234 is not.
+
+    Where the mark is a comma, cells are separated by semicolons and the euro sign comes last.
+    """
+    shapes = (s for name in readings if len(readings[name]) > 1 for s in sheet.columns[name].shapes)
+    doubtful = (re.search(",|€$", shape) and not re.search("[$£¥]", shape) for shape in shapes)
+    return sheet.separator != ";" and not any(doubtful)
+
+
+def _pick(
+    sheet: Sheet, name: str, notation: Notation, readings: Mapping[str, Cells], settled: str | None
+) -> Cells:
+    """The one reading of a column, once every doubt about it is ruled out."""
+    texts = sheet.columns[name]
+    convention = settled if settled and settled in readings else next(iter(readings))
+    if convention != settled and len(readings) > 1:
+        for cell in texts.counts:
+            meanings = {notation.parse(narrow(cell), c): c for c in readings}
+            if len(meanings) > 1:
+                options = (f"{spell(v)} (--{notation.option} {c})" for v, c in meanings.items())
+                where = sheet.point_at(name, cell)
+                raise PureTreeError(f"{where} could be {' or '.join(options)}; say which")
+    cells = readings[convention]
+    if notation is DATES:
+        for cell, date in zip(texts.counts, cells.values):
+            if date and century_in_doubt(narrow(cell), date):
+                where = sheet.point_at(name, cell)
+                raise PureTreeError(f"{where} leaves the century in doubt; write the years in full")
+    elif unit_of(texts.shapes):
+        known = {text: cell for cell in texts.counts if not is_missing(text := narrow(cell))}
+        if odd := odd_unit(known):
+            where = sheet.point_at(name, known[odd])
+            raise PureTreeError(f"{where} is not in the same unit as the rest; convert it")
+    return cells
