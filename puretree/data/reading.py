@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, TypeAlias, get_args
 
 from attrs import field, frozen
-from attrs.validators import deep_iterable, in_, instance_of
+from attrs.validators import deep_iterable, in_, instance_of, optional
 
 from puretree.data.values import as_tuple
 from puretree.data.words import Key, canonical, loosely, tidy
@@ -31,6 +31,7 @@ class Reading:
 
     columns: tuple[str, ...] = field(default=(), converter=as_tuple, validator=_TEXTS)
     header: bool = field(default=True, validator=instance_of(bool))
+    separator: str | None = field(default=None, validator=optional(instance_of(str)))
     decimal: Mark | None = field(default=None, validator=in_((None, *get_args(Mark))))
     dates: DateOrder | None = field(default=None, validator=in_((None, *get_args(DateOrder))))
     case: Case | None = field(default=None, validator=in_((None, *get_args(Case))))

@@ -87,8 +87,12 @@ def _is_header_after_all(cells: list[str], others: list[list[str]], line: int) -
     last = max((j for j, cell in enumerate(cells) if cell), default=0)
     labels = [row[last] for row in others if len(row) > last]
     is_new = cells[last] not in labels and len(labels) > 0
-    if filled == [str(j) for j in range(len(filled))] and len(filled) > 1 and is_new:
-        return True
+    if len(filled) > 1 and filled == [str(j) for j in range(len(filled))]:
+        has_fractions = any("." in cell for row in others for cell in row)
+        if len(filled) > 3 or (len(filled) == 3 and has_fractions):
+            return True
+        if is_new:
+            raise _doubt(line)
     if not is_new or _is_ordered(cells[last]) or is_missing(cells[last]):
         return False
     years = [cell for cell in cells if re.fullmatch(r"(19|20)\d\d", cell)]

@@ -75,6 +75,8 @@ def _open_like(path: FilePath, like: Table | Tree, needed: list[Column], format:
     """The sheet, with the training file's names and blanks."""
     earlier = like.reading or Reading()
     names = tuple(column.name for column in needed)
+    if len(like.columns) == 1 and not earlier.header:  # A lone column could not show its separator.
+        format = evolve(format, separator=format.separator or earlier.separator)
     sheet = open_sheet(path, format, Expected(names, earlier.header, len(names) == 1))
     if needed and not sheet.has_header and (format.header == 0 or not earlier.header):
         order = _order_of_columns(sheet, like, needed)

@@ -136,6 +136,7 @@ def _read_ordered(
     reading = Reading(
         columns=sheet.columns,
         header=sheet.has_header,
+        separator=sheet.separator,
         decimal=cast(Mark | None, decimal),
         dates=cast(DateOrder | None, order),
         case=format.case or ("keep" if sheet.declared else None),

@@ -202,6 +202,7 @@ def test_options_pick_the_columns(write):
         (below_header(GOLF, "no,sky,°F,%,yes/no,verdict"), {}, "line 2, column"),
         ("blue,round,a\nred,round,a\nred,long,b\n", {}, "line 1 could be a header or a row"),
         ("1.5,rare\n2.5,a\n3.5,a\n", {}, "line 1 could be a header or a row"),
+        ("0,1\n1,0\n2,0\n", {}, "line 1 could be a header or a row"),
         (GOLF, {"target": "clas"}, "no column 'clas'; did you mean 'class'?"),
         (GOLF, {"ignore": ["class"]}, "'class' is the target"),
         (GOLF, {"header": 99}, "nothing on line 99"),

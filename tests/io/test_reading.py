@@ -80,9 +80,11 @@ def test_no_row_to_predict_is_taken_for_a_total(predict):
     assert predict("x,y\n1,a\n3,b\n", "firm,x\nAcme,1\nBolt,2\nTotal,3\n") == ["a", "a", "b"]
 
 
-def test_a_lone_column_is_not_cut_at_its_spaces(predict):
+def test_a_lone_column_is_not_cut_at_its_spaces_or_commas(predict):
     training = "light level,y\nfull sun,a\nhalf shade,b\n"
     assert predict(training, "light level\nhalf shade\nfull sun\n") == ["b", "a"]
+    assert predict("red sky,a\nblue sky,b\n", "blue sky\nred sky\n", header=0) == ["b", "a"]
+    assert predict("1,2;a\n1,8;b\n", "1,9\n1,1\n", header=0) == ["b", "a"]
 
 
 def test_a_frame_of_the_trees_own_file_is_spelt_as_the_file_was(write):

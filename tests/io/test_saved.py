@@ -92,6 +92,14 @@ def test_a_failed_save_leaves_the_old_file(write, monkeypatch):
     assert (path.read_text(), os.listdir(path.parent)) == ("old", ["tree.json"])
 
 
+@pytest.mark.skipif(os.name != "posix" or not os.getuid(), reason="root may write to any file")
+def test_a_write_protected_file_is_not_replaced(write):
+    (path := write("old", "tree.json")).chmod(0o444)
+    with pytest.raises(pt.PureTreeError, match="Permission denied"):
+        pt.save(pt.from_json(SAVED), path)
+    assert path.read_text() == "old"
+
+
 @pytest.mark.skipif(os.name != "posix", reason="needs links and file modes")
 def test_saving_keeps_a_link_and_the_files_mode(write):
     path = write("old", "tree.json")
