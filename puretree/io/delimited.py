@@ -70,7 +70,7 @@ def is_quinlans(text: str, suffix: str) -> bool:
     """Whether this is data for C4.5, where a bar starts a comment and a full stop ends a row."""
     if suffix in (".data", ".test"):
         return bool(re.match(r"(\s*\|[^|\n]*\n)*+[^|\n]*,", text))
-    return bool(re.match(r"(\|[^|\n]*\n)++[^|\n]*,|[^|\n]*,[^|\n]*\.\|\d+\s", text))
+    return bool(re.match(r"(\|[^|\n]*\n)++[^|\n]*,|[^|\n,]*,[^|\n]*\.\|\d+\s", text))
 
 
 def _widths(text: str, separator: str, quote: str) -> list[int]:
