@@ -8,6 +8,7 @@ from puretree.cli.audit import audit
 from puretree.cli.book import book
 from puretree.cli.check import check
 from puretree.cli.evaluate import evaluate
+from puretree.cli.exercise import exercise
 from puretree.cli.explain import explain
 from puretree.cli.export import export
 from puretree.cli.fit import fit
@@ -19,7 +20,7 @@ BAD_INPUT, INTERRUPTED = 2, 130
 
 
 @click.group(
-    commands=[fit, predict, explain, evaluate, export, audit, check, book],
+    commands=[fit, predict, explain, evaluate, export, audit, check, exercise, book],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="puretree")

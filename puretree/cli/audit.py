@@ -7,14 +7,16 @@ from typing import Any
 
 import click
 
+from puretree import testing
 from puretree.algorithms.named import recipe_from
 from puretree.cli import options
 from puretree.cli.judge import convention_options, finish, json_option, pruned_option
 from puretree.cli.terminal import progress
-from puretree.cli.training import Options, training_table
+from puretree.cli.training import Options, held_out_table, training_table
 from puretree.io.files import about, decode, encoding_of, read_bytes
 from puretree.io.saved import from_json
 from puretree.support.errors import PureTreeError
+from puretree.testing.trees.views import is_printed
 
 
 @click.command()
@@ -22,6 +24,8 @@ from puretree.support.errors import PureTreeError
 @click.argument("file")
 @options.algorithm_option
 @pruned_option
+@click.option("--prune", type=click.Choice(["pre", "post"]), help="Judge this pruning too.")
+@click.option("--validation", metavar="FILE", help="The rows that it was pruned on.")
 @json_option
 @convention_options
 @options.limit_options
@@ -32,6 +36,8 @@ def audit(
     file: str,
     algorithm: str,
     pruned: bool,
+    prune: str | None,
+    validation: str | None,
     as_json: bool,
     conventions: Options,
     limits: Options,
@@ -41,17 +47,21 @@ def audit(
     """Judge each node of a tree against the table in FILE.
 
     TREE is a saved tree, or holds the nested form or {column: {value: subtree}}, as JSON or as
-    Python prints it. The exit code is 0 for a pass, 1 for a failure and 2 for bad input.
+    Python prints it, or a tree as J48, rpart or scikit-learn's export_text prints it. The exit
+    code is 0 for a pass, 1 for a failure, and 2 if it could not be judged.
     """
-    from puretree import testing
-
+    if prune and not validation:
+        raise PureTreeError(f"--prune {prune} needs rows to judge by; give --validation FILE")
     tree, table = _read_tree(tree_file), training_table(file, roles, format)
+    held_out = None if validation is None else held_out_table(validation, table, roles, format)
+    how: Any = prune or ("post" if validation else pruned)
     with progress("auditing") as say:
         report = testing.audit(
             tree,
             table,
             recipe_from(algorithm, **limits),
-            pruned=pruned,
+            pruned=how,
+            validation=held_out,
             conventions=testing.Conventions(**conventions),
             labels_as_text=True,
             progress=lambda n: say(f"{n:,} nodes"),
@@ -62,7 +72,10 @@ def audit(
 def _read_tree(path: str) -> Any:
     with about(path):
         data = read_bytes(path)
-        text = re.sub(r"^\w+\s*=\s*", "", decode(data, encoding_of(data)).strip())
+        text = decode(data, encoding_of(data))
+        if not text.lstrip().startswith("{") and is_printed(text):
+            return text
+        text = re.sub(r"^\w+\s*=\s*", "", text.strip())
         try:
             tree = json.loads(text)
         except (ValueError, RecursionError):
@@ -77,4 +90,6 @@ def _python_literal(text: str) -> Any:
         return ast.literal_eval(text)
     except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError) as error:
         detail = str(error) if isinstance(error, SyntaxError) else "check its quotes"
-        raise PureTreeError(f"it is neither JSON nor a Python dict: {detail}") from None
+        raise PureTreeError(
+            f"it is neither JSON nor a Python dict, nor a printed tree: {detail}"
+        ) from None

@@ -1,14 +1,14 @@
 """What `puretree audit` and `puretree check` share."""
 
-import json
 from typing import Any
 
 import click
 
 from puretree.cli import options
 from puretree.cli.terminal import emit
+from puretree.testing.reports import strict_json
 
-FAILED = 1
+FAILED, COULD_NOT_JUDGE = 1, 2
 
 convention_options = options.group(
     "conventions",
@@ -39,5 +39,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Report in JS
 
 def finish(report: Any, as_json: bool) -> int:
     """Print a report, and return the exit code."""
-    emit(json.dumps(report.to_dict(), indent=2) if as_json else str(report))
+    emit(strict_json(report.to_dict(), indent=2) if as_json else str(report))
+    if not getattr(report, "judged", True):
+        return COULD_NOT_JUDGE
     return 0 if report.ok else FAILED

@@ -1,7 +1,7 @@
 """`audit`: could this recipe have grown this tree from this table?"""
 
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, Literal
 
 from attrs import evolve
 
@@ -11,10 +11,11 @@ from puretree.recipe import ID3, Recipe
 from puretree.support.errors import PureTreeError
 from puretree.table import Table
 from puretree.testing.conventions import Conventions
+from puretree.testing.prunings import wrong_prunings
 from puretree.testing.reports import Audit, Kind, Verdict
-from puretree.testing.scikit import is_scikit_tree, scikit_view
+from puretree.testing.trees.plain import View
+from puretree.testing.trees.views import view_of
 from puretree.testing.walking import Terms, verdicts
-from puretree.tree import Tree
 
 
 def audit(
@@ -22,16 +23,18 @@ def audit(
     table: Table,
     recipe: Recipe = ID3,
     *,
-    pruned: bool = False,
+    pruned: bool | Literal["pre", "post"] = False,
+    validation: Table | None = None,
     conventions: Conventions | None = None,
     labels_as_text: bool = False,
     progress: Callable[[int], None] | None = None,
 ) -> Audit:
     """Judge whether a recipe could have grown this tree from this table.
 
-    The tree may be one of ours, the nested form, `{column: {value: subtree}}` or a fitted
-    scikit-learn tree. If it is `pruned`, its leaves may stop early. With `labels_as_text`, the
-    label "1" matches the class 1. `progress` is told the number of nodes done.
+    The tree may be one of ours, the nested form, `{column: {value: subtree}}`, a fitted tree of
+    scikit-learn or YDF, or one that J48, rpart or `export_text` has printed. If it is `pruned`, its
+    leaves may stop early; with "pre" or "post" the pruning is judged too, on the `validation` rows.
+    With `labels_as_text`, the label "1" matches the class 1. `progress` is told the nodes done.
 
     >>> table = Table.from_columns({"p": [1, 2, 3, 4], "q": [1, 2, 3, 4]}, list("AABB"))
     >>> print(audit({"q": {"<=2.5": "A", ">2.5": "B"}}, table).nodes[0].kind)
@@ -41,28 +44,39 @@ def audit(
     """
     if not isinstance(table, Table) or not isinstance(recipe, Recipe):
         raise PureTreeError("audit needs a tree, then a Table, then a recipe such as ID3")
-    terms = Terms(recipe, conventions or Conventions(), pruned, labels_as_text)
+    if (pruned in ("pre", "post")) != isinstance(validation, Table):
+        raise PureTreeError("to judge a pruning, give both a validation table and 'pre' or 'post'")
+    terms = Terms(recipe, conventions or Conventions(), bool(pruned), labels_as_text)
     try:
-        root, table, terms, notes = unwrapped(tree, table, terms)
+        view = view_of(tree, table, recipe)
+        terms = terms.seen_as(view)
+        nodes = []
+        for verdict in verdicts(view.root, view.table, terms):
+            if verdict.kind == Kind.CANNOT_JUDGE:
+                raise PureTreeError(verdict.reason)
+            nodes.append(verdict)
+            if progress:
+                progress(len(nodes))
+        passes = all(node.ok for node in nodes)
+        if passes and validation is not None:
+            nodes += wrong_prunings(view.root, view.table, validation, terms, pruned == "pre")
+        if not passes and view.hides_its_limits:
+            _refuse_if_limits_explain(view, nodes, terms)
     except PureTreeError as error:
         return Audit(recipe.name, (Verdict(ROOT, Kind.CANNOT_JUDGE, str(error)),))
-    nodes = []
-    for verdict in verdicts(root, table, terms):
-        nodes.append(verdict)
-        if progress:
-            progress(len(nodes))
-    passes = all(node.ok for node in nodes)
-    satisfies = () if passes else tuple(satisfied_instead(root, table, terms))
-    return Audit(recipe.name, tuple(nodes), satisfies, notes)
+    satisfies = () if passes else tuple(satisfied_instead(view.root, view.table, terms))
+    return Audit(recipe.name, tuple(nodes), satisfies, view.notes)
 
 
-def unwrapped(tree: Any, table: Table, terms: Terms) -> tuple[Any, Table, Terms, tuple[str, ...]]:
-    """A tree's root, the table and terms as its learner saw them, and notes on those."""
-    if is_scikit_tree(tree):
-        root, table, recipe, stops_early, notes = scikit_view(tree, table, terms.recipe)
-        return root, table, evolve(terms, recipe=recipe, pruned=terms.pruned or stops_early), notes
-    tree = getattr(tree, "tree_", tree)
-    return tree.root if isinstance(tree, Tree) else tree, table, terms, ()
+def _refuse_if_limits_explain(view: View, nodes: list[Verdict], terms: Terms) -> None:
+    """A printed tree does not say what its limits were, but its smallest leaf bounds one."""
+    least = min(node.n_rows for node in nodes if node.n_rows)
+    limited = evolve(terms, pruned=True, recipe=terms.recipe.replace(min_leaf=least))
+    if not terms.recipe.min_leaf and all(v.ok for v in verdicts(view.root, view.table, limited)):
+        raise PureTreeError(
+            "its limits are not printed, and it passes only if it is pruned or has a least leaf "
+            f"of up to {least} rows; state them, with a least leaf of 1 for none"
+        )
 
 
 def satisfied_instead(root: Any, table: Table, terms: Terms) -> Iterator[str]:

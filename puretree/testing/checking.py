@@ -1,78 +1,161 @@
 """Testing a learner against the laws, from Python or from pytest."""
 
-from collections.abc import Callable, Iterable, Mapping
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
+from itertools import islice
+from math import inf
 from typing import Any
 
-from attrs import evolve
+from attrs import asdict, evolve
 
+from puretree.algorithms.named import RECIPES
 from puretree.recipe import ID3, Recipe
 from puretree.render.typeset import show
 from puretree.support.errors import PureTreeError, unknown
 from puretree.table import Table
+from puretree.testing.checks.habits import HABITS, Habit, possible_habits
+from puretree.testing.checks.laws import LAWS, applicable
+from puretree.testing.checks.notes import about_the_data, about_the_learner, about_the_terms
+from puretree.testing.checks.reports import Check, Failure
+from puretree.testing.checks.reproducing import code_for
+from puretree.testing.checks.searching import BATCH, Search
 from puretree.testing.conventions import Conventions, Supports
-from puretree.testing.laws import LAWS
-from puretree.testing.programs import Program
-from puretree.testing.reports import Check
-from puretree.testing.reproducing import code_for
-from puretree.testing.searching import Search
+from puretree.testing.learners.finding import Found, Stated, find
+from puretree.testing.learners.outcomes import NO_TREE, Probed
+from puretree.testing.learners.programs import Program
+from puretree.testing.learners.settings import declared_numbers
+from puretree.testing.tables import seeded_tables
 from puretree.testing.walking import Terms
 
-# Most tables are small, so that a failure is easy to read. The rest reach what those cannot.
-ROUNDS = (0.85, 10), (0.15, 30)
+EXAMPLES = 1000
+SECONDS_TO_SEARCH = 15  # Unless a number of examples is asked for.
+FAST_ABOVE = 10  # On tables of more rows the shortlist scores a node sooner than the definitions.
 
 
 def check_learner(
     learn: Any,
     recipe: Recipe = ID3,
     *,
-    supports: Supports | None = None,
+    supports: Supports | Mapping[str, Any] | None = None,
     conventions: Conventions | None = None,
+    habits: Iterable[str] = HABITS,
+    call: str | None = None,
+    read: str | None = None,
+    predict: str | None = None,
     pruned: bool = False,
     laws: Iterable[str] = LAWS,
-    examples: int = 1500,
+    examples: int | None = None,
     seed: int = 0,
     time_limit: float = 5.0,
     tables: Iterable[Table] | None = None,
     progress: Callable[[int], None] | None = None,
 ) -> Check:
-    """Run a learner on generated tables, and report the smallest on which it breaks a law.
+    """Run a learner on generated tables, and report the smallest on which it breaks each law.
 
-    `learn(columns, labels)` returns a tree in any form that `audit` reads, or something that
-    only predicts. It may also be an estimator with `fit` and `predict`, or a `Program`.
-    `time_limit` is in seconds for each table. `tables` replaces the generated ones.
+    The learner is a function, a class, a `Program`, or a place such as "homework.py:createTree".
+    `learn(columns, labels)` is judged strictly. Any other is probed for how to call and read it,
+    unless `call`, `read` and `predict` state that, and it may have any of the `habits`.
+    `supports` pins its data: all of it, or as a dict, some. `time_limit` is in seconds for each
+    table. `tables` replaces the generated ones.
 
     >>> report = check_learner(lambda columns, labels: labels[0])
     >>> report.law, len(report.counterexample)
     ('leaves_are_pure_or_exhausted', 2)
     """
-    laws = _known_laws([laws] if isinstance(laws, str) else laws)
-    if not (callable(learn) or hasattr(learn, "fit") or isinstance(learn, Program)):
-        raise PureTreeError("the learner must be a function, an estimator with fit, or a Program")
-    if not isinstance(recipe, Recipe) or examples < 1 or not 0 < time_limit < 1e6:
+    laws, habits = _known("law", laws, LAWS), _known("habit", habits, HABITS)
+    if (
+        not isinstance(recipe, Recipe)
+        or (examples or 0) < 0
+        or examples == 0
+        or not 0 < time_limit < 1e6
+    ):
         raise PureTreeError(
             "give a recipe such as ID3, 1 or more examples and a time limit above 0"
         )
-    supports = supports or Supports()
-    if isinstance(learn, Program):  # A typed language can then rely on text.
-        supports = evolve(supports, integer_labels=False)
-    terms = Terms(recipe, conventions or Conventions(), pruned)
-    search = Search(learn, terms, supports, laws, time_limit, progress)
-    if tables is not None:
-        any(map(search.fails_on, tables))
-    else:
-        for share, max_rows in ROUNDS:
-            if search.failure is None and (count := round(share * examples)):
-                search.generate(count, seed, max_rows)
-        search.trim()
-    report = Check(
-        recipe.name, tuple(law for law in laws if law in search.tested), search.examples, seed
+    deadline = time.monotonic() + SECONDS_TO_SEARCH if examples is None and tables is None else inf
+    pinned, stated = _pins(supports, learn), Stated(call, read, predict)
+    found = find(learn, recipe, Supports(**pinned), stated, time_limit)
+    data, learner = evolve(found.supports or Supports(), **pinned), found.learner
+    is_probed = isinstance(learner, Probed)
+    prunes = pruned or (isinstance(learner, Probed) and learner.call.prunes)
+    recipe = recipe.replace(fast_above=min(recipe.fast_above, FAST_ABOVE))
+    terms = Terms(recipe, conventions or Conventions(), prunes)
+
+    allowed = _allowed_habits(found, data, habits, time_limit)
+    search = Search(learner, terms, laws, time_limit, allowed)
+    generated = islice(seeded_tables(data, seed), examples or EXAMPLES)
+    deadline = max(deadline, time.monotonic() + SECONDS_TO_SEARCH / 2)
+    search.go_through(generated if tables is None else iter(tables), deadline, progress)
+
+    broken = (
+        search.smallest_failures(data, generated) if tables is None else search.distinct_failures()
     )
-    if (failure := search.failure) is None:
-        return report
-    reason = "\n".join(map(show, failure.reason))
-    code = code_for(learn, terms, supports, failure)
-    return evolve(report, law=failure.law, reason=reason, counterexample=failure.table, code=code)
+    held = [habit.name for habit in search.habits]
+    options = {"supports": pinned or None, "habits": held if is_probed else None, **asdict(stated)}
+    failures = tuple(
+        Failure(
+            b.law,
+            "\n".join(map(show, b.reason)),
+            table,
+            code_for(learn, terms, table, b.law, options),
+        )
+        for table, b in broken
+    )
+    tested = {law for trial in search.trials for law in applicable(trial.outcome, terms)}
+    has_tree = any(trial.outcome.tree is not NO_TREE for trial in search.trials)
+    notes = [
+        *(about_the_learner(learner) if isinstance(learner, Probed) else ()),
+        *(about_the_data(data) if tables is None else ()),
+        *(f"On the kind of column that was not tried: {crash}" for crash in found.refusals),
+        *about_the_terms(search),
+        *(_better_recipes(search) if failures and tables is None else ()),
+    ]
+    return Check(
+        recipe.name,
+        tuple(law for law in laws if law in tested),
+        len(search.trials),
+        seed,
+        failures,
+        untested=tuple(law for law in laws if law not in tested),
+        why_untested="no way to predict was found" if has_tree else "no tree could be read",
+        habits=tuple(held),
+        notes=tuple(notes),
+    )
+
+
+def _pins(supports: Supports | Mapping[str, Any] | None, learn: Any) -> dict[str, Any]:
+    """What the user says about the data. How its cells are written is left to probing."""
+    usual = asdict(Supports())
+    if isinstance(supports, Supports):
+        basic = "numeric", "categorical", "max_classes"
+        supports = {n: v for n, v in asdict(supports).items() if n in basic or v != usual[n]}
+    _known("field of Supports", pinned := dict(supports or {}), usual)
+    if isinstance(learn, Program):  # A typed language can then rely on text.
+        pinned["integer_labels"] = False
+    return pinned
+
+
+def _allowed_habits(
+    found: Found, data: Supports, names: list[str], seconds: float
+) -> Callable[[Terms, list[float]], list[Habit]]:
+    if not isinstance(found.learner, Probed):
+        return lambda terms, gaps: []
+    declared = declared_numbers(found.learner.call, next(seeded_tables(data, 0)), seconds)
+    return lambda terms, gaps: [
+        h for h in possible_habits(terms, declared, gaps) if h.name in names
+    ]
+
+
+def _better_recipes(search: Search) -> Iterator[str]:
+    """A learner may simply have been checked as the wrong algorithm."""
+    for name, other in RECIPES.items():
+        terms = evolve(search.terms, recipe=other.replace(fast_above=FAST_ABOVE))
+        is_other = name != search.strict.recipe.name and len(search.trials) >= BATCH
+        if is_other and not next(
+            search.faults(range(len(search.trials))[-2 * BATCH :], terms), None
+        ):
+            yield f"These tables pass as {name}: if that is what it is, give --algorithm {name}"
 
 
 def law_tests(
@@ -86,7 +169,7 @@ def law_tests(
     import pytest
 
     expected = dict(xfail or {})
-    for law in _known_laws(expected):
+    for law in _known("law", expected, LAWS):
         if not (isinstance(expected[law], str) and expected[law].strip()):
             raise PureTreeError(f"give the reason why {law} is expected to fail")
     marks = {law: pytest.mark.xfail(reason=reason, strict=True) for law, reason in expected.items()}
@@ -95,9 +178,9 @@ def law_tests(
     @pytest.mark.parametrize("law", [pytest.param(law, marks=marks.get(law, ())) for law in LAWS])
     def test_law(law: str) -> None:
         report = all_laws()  # One run serves every test, unless it stopped at some other law.
-        if report.law not in (None, law):
+        if not report.ok and law not in [failure.law for failure in report.failures]:
             report = check_learner(learn, recipe, laws=[law], **options)
-        if report.law == "finishes" != law:
+        if not report.ok and law not in [failure.law for failure in report.failures]:
             pytest.skip("the learner fails before this law can be tested")
         if not report.ok:
             pytest.fail(str(report), pytrace=False)
@@ -107,9 +190,9 @@ def law_tests(
     return test_law
 
 
-def _known_laws(names: Iterable[str]) -> list[str]:
-    names = list(names)
+def _known(what: str, names: Iterable[str], known: Mapping[str, str]) -> list[str]:
+    names = [names] if isinstance(names, str) else list(names)
     for name in names:
-        if name not in LAWS:
-            raise unknown("law", name, LAWS)
+        if name not in known:
+            raise unknown(what, name, known)
     return names

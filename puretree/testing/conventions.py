@@ -1,12 +1,15 @@
 """What a learner declares: the tables that it takes, and the choices that it pins."""
 
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias, get_args
 
 from attrs import field, frozen
 
 from puretree.support.errors import PureTreeError, some
 from puretree.ties import TOLERANCE
+
+# Letters; 0, 1, 2; False and True; or the texts "0", "1", "2".
+Spelling: TypeAlias = Literal["text", "integers", "booleans", "digits"]
 
 
 def _one_of(*allowed: str) -> Callable[[object, Any, object], None]:
@@ -48,9 +51,30 @@ class Supports:
     integer_labels: bool = True  # Besides text.
     close_numbers: bool = True  # Too close together for float32, such as timestamps.
     extreme_numbers: bool = False  # Neighbouring floats, 64-bit integers, 1e308, infinities.
+    fine_numbers: bool = True  # Less than 0.1 apart, so that a rounded threshold falls wrongly.
+    whole_numbers: bool = True  # A numeric column may hold ints, besides floats.
+    few_numbers: int = 0  # A column with no more than this many numbers is taken for categories.
+    mixed: bool = True  # One table may have both kinds of column.
+    max_categories: int = 10
+    categories_as: Spelling = field(default="text", validator=_one_of("text", "integers", "digits"))
+    labels_as: Spelling = field(default="text", validator=_one_of(*get_args(Spelling)))
 
     def __attrs_post_init__(self) -> None:
         if not (self.numeric or self.categorical):
             raise PureTreeError("a learner must support numeric columns, categorical ones or both")
         if not (2 <= self.max_classes <= 26 and 1 <= self.min_rows <= 100):
             raise PureTreeError("max_classes must be from 2 to 26, and min_rows from 1 to 100")
+        if self.max_categories < 2:
+            raise PureTreeError("max_categories must be 2 or more")
+
+
+@frozen(kw_only=True)
+class Leeway:
+    """The ways of sound learners that no recipe can express. By default none is allowed."""
+
+    splits_pure_nodes: bool = False
+    splits_idly: bool = False  # Where nothing gains, a test may send all the rows one way.
+    merges_equal_leaves: bool = False
+    numbers_once: bool = False  # A numeric column is tested at most once on a path.
+    cuts_by_ratio: bool = False  # Gain ratio also picks each column's best test.
+    min_gain_is_a_ratio: bool = False

@@ -36,14 +36,26 @@ def leaf_is_pure_or_exhausted(node: NodeScores, depth: int) -> Finding | None:
     table, recipe = node.table, node.recipe
     if table.is_pure or depth == recipe.max_depth or recipe.stop(table, recipe) or not node.winners:
         return None
-    best = min(node.winners, key=lambda winner: winner.gain)
-    if recipe.min_gain and best.gain < recipe.min_gain + node.slack:
+    best = min(node.winners, key=node.merit)
+    if recipe.min_gain and node.merit(best) < recipe.min_gain + node.slack:
         return None
     mix = "the leaf mixes classes"
     if best.gain > node.slack:
         pieces = ", counting the pieces of blank rows" * (table.n_whole_rows < len(table))
         reason = f"{mix}{pieces}, and {best.test} would gain {best.gain:z.6g}"
-        return Finding(Kind.SHOULD_SPLIT, reason, best.gain)
+        return Finding(Kind.SHOULD_SPLIT, reason, node.merit(best))
     if node.conventions.zero_gain == "split":
         return Finding(Kind.CONVENTION, f"{mix}, and a split of zero gain is left")
     return None
+
+
+def could_merge_into(label: Any, node: NodeScores, depth: int) -> bool:
+    """Whether some subtree that the recipe could grow here has this label at every leaf."""
+    if not len(node.table):
+        return True
+    if not leaf_is_pure_or_exhausted(node, depth):
+        return label in majorities(node.table, node.conventions)
+    return any(
+        all(could_merge_into(label, child, depth + 1) for child in node.below(candidate.test))
+        for candidate in node.possible
+    )

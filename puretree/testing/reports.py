@@ -1,5 +1,7 @@
-"""What an audit and a check find: as data, as text for people, and as JSON for programs."""
+"""What an audit finds: as data, as text for people, and as JSON for programs."""
 
+import json
+import re
 from collections import Counter
 from collections.abc import Iterator
 from enum import StrEnum, auto
@@ -11,7 +13,6 @@ from puretree.paths import Path
 from puretree.questions import Test
 from puretree.render.typeset import show, tabulate
 from puretree.render.working import place
-from puretree.table import Table
 
 MOST_FAULTS = 10
 
@@ -28,6 +29,7 @@ class Kind(StrEnum):
     WRONG_LABEL = auto()
     SHOULD_SPLIT = auto()
     SHOULD_STOP = auto()
+    WRONGLY_PRUNED = auto()
     CONVENTION = auto()
     UNREACHED = auto()
     MALFORMED = auto()
@@ -118,7 +120,7 @@ class Audit:
 
     def __repr__(self) -> str:
         if not self.judged:
-            return show(f"Cannot judge the tree: {self.nodes[0].reason}.")
+            return show(f"Could not judge the tree: {self.nodes[0].reason}.")
         kinds = Counter(verdict.kind.replace("_", " ") for verdict in self.nodes)
         counts = ", ".join(f"{n} {kind}" for kind, n in kinds.items())
         lines = [f"{'PASS' if self.ok else 'FAIL'} as {show(self.recipe)}: {counts}."]
@@ -132,6 +134,7 @@ class Audit:
         """For JSON. It lists the first 100 faults."""
         return {
             "ok": self.ok,
+            "judged": self.judged,
             "recipe": self.recipe,
             "counts": Counter(verdict.kind for verdict in self.nodes),
             "faults": [fault.to_dict() for fault in self.faults[:100]],
@@ -140,48 +143,12 @@ class Audit:
         }
 
 
-@frozen(repr=False)
-class Check:
-    """How a learner fared. It is true when no law was broken."""
+def strict_json(value: object, indent: int | None = None) -> str:
+    """JSON has no word for infinity, but a number that is too large reads back as one.
 
-    recipe: str
-    laws: tuple[str, ...]  # Those that applied to this learner.
-    examples: int
-    seed: int
-    law: str | None = None  # The one that was broken.
-    reason: str = ""
-    counterexample: Table | None = None
-    code: str = ""
-
-    @property
-    def ok(self) -> bool:
-        """Whether every law held."""
-        return self.law is None
-
-    def __bool__(self) -> bool:
-        return self.ok
-
-    def __repr__(self) -> str:
-        if (table := self.counterexample) is None:
-            ran = f"{len(self.laws)} laws held on {self.examples} tables (seed {self.seed})"
-            return f"PASS as {show(self.recipe)}: {ran}.\n" + "\n".join(
-                f"  {law}" for law in self.laws
-            )
-        columns = {**table.to_columns(), "label": table.labels}
-        if (table.weights != 1).any():
-            columns["weight"] = table.weights.tolist()
-        rows = [["?" if cell is None else cell for cell in row] for row in zip(*columns.values())]
-        shown = "\n".join(f"  {line}" for line in tabulate([list(columns), *rows]))
-        heading = f"FAIL as {show(self.recipe)}: {self.law} (seed {self.seed})"
-        return f"{heading}\n{self.reason}\n\n{shown}\n\nTo reproduce it:\n\n{self.code}"
-
-    def to_dict(self) -> dict[str, Any]:
-        """For JSON."""
-        names = "ok", "recipe", "laws", "examples", "seed", "law", "reason", "code"
-        table = self.counterexample
-        rows = table and {
-            "columns": table.to_columns(),
-            "labels": table.labels,
-            "weights": table.weights.tolist(),
-        }
-        return {**{name: getattr(self, name) for name in names}, "counterexample": rows}
+    >>> strict_json([float("-inf"), "Infinity"])
+    '[-1e999, "Infinity"]'
+    """
+    text = json.dumps(value, indent=indent, default=str)
+    words = {"Infinity": "1e999", "NaN": "null"}
+    return re.sub(r'"(?:[^"\\]|\\.)*"|Infinity|NaN', lambda m: words.get(m[0], m[0]), text)

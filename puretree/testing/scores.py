@@ -7,11 +7,11 @@ from operator import attrgetter
 from attrs import evolve, frozen
 
 from puretree.explaining.nodes import tests_near_best
-from puretree.questions import Test, branch_sizes
+from puretree.questions import Test, Threshold, branch_sizes
 from puretree.recipe import Candidate, Recipe, highest_gain
-from puretree.splitting import gain
+from puretree.splitting import gain, split
 from puretree.table import Table
-from puretree.testing.conventions import Conventions
+from puretree.testing.conventions import Conventions, Leeway
 from puretree.ties import TOLERANCE, tied_best
 
 ROUNDING = 1e-14  # Of a gain. A ratio magnifies it where the split information is tiny.
@@ -24,6 +24,7 @@ class NodeScores:
     table: Table
     recipe: Recipe
     conventions: Conventions
+    leeway: Leeway
     blanks_are_a_branch: bool = False  # In the split information, as they always are in C4.5.
 
     @property
@@ -43,7 +44,7 @@ class NodeScores:
         ties = [
             candidate
             for scored in tests_near_best(self.table, self.recipe, within)
-            for candidate in tied_best(scored, [c.gain for c in scored], within)
+            for candidate in tied_best(scored, list(map(self.rank, scored)), within)
         ]
         found: dict[str, list[Candidate]] = {}
         for candidate in self._revised(ties):
@@ -61,6 +62,27 @@ class NodeScores:
         chosen = self.recipe.choose(self.finalists, self.table)
         return [tie for winner in chosen for tie in self.best_by_column[winner.test.column]]
 
+    @cached_property
+    def possible(self) -> list[Candidate]:
+        """Every test that a learner may choose here, however it breaks ties."""
+        return [c for ties in self.best_by_column.values() for c in ties if self.could_win(c)]
+
+    def rank(self, candidate: Candidate) -> float:
+        """The score by which the tests of one column compete."""
+        return candidate.ratio if self.leeway.cuts_by_ratio else candidate.gain
+
+    def merit(self, candidate: Candidate) -> float:
+        """The score that must reach the recipe's `min_gain`."""
+        return candidate.ratio if self.leeway.min_gain_is_a_ratio else candidate.gain
+
+    def below(self, test: Test) -> list["NodeScores"]:
+        """The scores at each child of a node that makes this test."""
+        parts = split(self.table, test)
+        if self.leeway.numbers_once and isinstance(test, Threshold):
+            others = [column.name for column in self.table.columns if column.name != test.column]
+            parts = tuple(part.alone(others) for part in parts)
+        return [evolve(self, table=part) for part in parts]
+
     def score(self, test: Test) -> Candidate:
         """Any test's scores."""
         ties = self.best_by_column.get(test.column, [])
@@ -73,7 +95,10 @@ class NodeScores:
     def could_win(self, own: Candidate) -> bool:
         """Whether the recipe chooses this test, when every doubt is settled in its favour."""
         column, rounding = own.test.column, ROUNDING * (self.table.tolerance / TOLERANCE)
-        if own.gain < max(c.gain for c in self.best_by_column.get(column, [own])) - self.slack:
+        if (
+            self.rank(own)
+            < max(map(self.rank, self.best_by_column.get(column, [own]))) - self.slack
+        ):
             return False
         # Where a column's best thresholds tie in gain, a learner may have met the worst ratio.
         rivals = {n: min(ties, key=attrgetter("ratio")) for n, ties in self.best_by_column.items()}

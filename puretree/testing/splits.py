@@ -32,6 +32,7 @@ def judge_split(node: NodeScores, test: Test, depth: int) -> Finding:
     """Whether this test is one that the recipe could have chosen."""
     return (
         node_may_be_split(node, depth)
+        or column_is_left(node, test)
         or divides_the_rows(node, test)
         or has_the_recipes_shape(node, test)
         or is_offered(node, test)
@@ -45,6 +46,8 @@ def judge_split(node: NodeScores, test: Test, depth: int) -> Finding:
 def node_may_be_split(node: NodeScores, depth: int) -> Finding | None:
     """A node is split only if it mixes classes, above the depth limit."""
     limit = node.recipe.max_depth
+    if node.table.is_pure and node.leeway.splits_pure_nodes:
+        return Finding(Kind.TIED, "all the rows here have one class, so any test will do")
     if node.table.is_pure:
         return Finding(Kind.SHOULD_STOP, "all the rows here have one class, but the node is split")
     if limit is not None and depth >= limit:
@@ -52,12 +55,20 @@ def node_may_be_split(node: NodeScores, depth: int) -> Finding | None:
     return None
 
 
+def column_is_left(node: NodeScores, test: Test) -> Finding | None:
+    """A learner that spends its numeric columns does not test one again."""
+    if set(test.columns) <= {column.name for column in node.table.columns}:
+        return None
+    return Finding(Kind.WRONG_TEST, f"{test.column!r} is tested again, though elsewhere it is not")
+
+
 def divides_the_rows(node: NodeScores, test: Test) -> Finding | None:
     """Textbook ID3 may spend a constant column when nothing gains; nothing else may."""
     if len(sizes := branch_sizes(node.table, test)) > 1:
         return None
     reason, pinned = f"{test} sends all the rows here one way", node.conventions
-    if not (isinstance(test, Multiway) and sizes) or node.recipe.choose is highest_positive_ratio:
+    may_idle = isinstance(test, Multiway) or node.leeway.splits_idly
+    if not (may_idle and sizes) or node.recipe.choose is highest_positive_ratio:
         return Finding(Kind.WRONG_TEST, reason)
     if node.winners and (best := node.winners[0]).gain > node.slack:
         return Finding(Kind.WORSE, f"{reason}, and {best.test} gains {best.gain:.6g}", best.gain)
@@ -117,9 +128,10 @@ def scores_best(node: NodeScores, own: Candidate) -> Finding | None:
                 Kind.TIED, "the best if blanks count as a branch in the split information"
             )
     better = winner if choose is highest_gain else node.best_by_column[own.test.column][0]
-    if better.gain - own.gain > node.slack or choose is highest_gain:
+    is_outdone = better.gain - own.gain > node.slack and not node.leeway.cuts_by_ratio
+    if is_outdone or choose is highest_gain:
         return _worse("gain", own.test, own.gain, better.test, better.gain)
-    if choose not in (highest_ratio, highest_positive_ratio):
+    if choose not in (highest_ratio, highest_positive_ratio) and own.ratio >= winner.ratio:
         return Finding(Kind.WORSE, f"the recipe chooses {winner.test}, not {own.test}")
     if own.ratio < winner.ratio:
         return _worse("gain ratio", own.test, own.ratio, winner.test, winner.ratio)
@@ -129,7 +141,7 @@ def scores_best(node: NodeScores, own: Candidate) -> Finding | None:
 
 def gains_enough(node: NodeScores, own: Candidate) -> Finding | None:
     """The gain reaches the recipe's minimum."""
-    if max(own.gain, 0) < node.recipe.min_gain - node.slack:
+    if max(node.merit(own), 0) < node.recipe.min_gain - node.slack:
         return Finding(Kind.SHOULD_STOP, f"the gain, {own.gain:.6g}, is under min_gain")
     return None
 

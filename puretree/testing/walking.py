@@ -3,21 +3,22 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from puretree.data.columns import Column
 from puretree.paths import ROOT, Path
 from puretree.questions import Test, Threshold
-from puretree.recipe import Recipe
+from puretree.recipe import Recipe, at_most_one_row
 from puretree.splitting import split
 from puretree.support.errors import PureTreeError, some
 from puretree.table import Table
-from puretree.testing.conventions import Conventions
-from puretree.testing.forms import MISSING, Fork, open_node, respelt
-from puretree.testing.leaves import label_is_a_majority, leaf_is_pure_or_exhausted
+from puretree.testing.conventions import Conventions, Leeway
+from puretree.testing.leaves import could_merge_into, label_is_a_majority, leaf_is_pure_or_exhausted
 from puretree.testing.reports import Finding, Kind, Scored, Verdict
 from puretree.testing.scores import NodeScores
-from puretree.testing.splits import judge_split, keeps_empty_branches_as_pinned
+from puretree.testing.splits import column_is_left, judge_split, keeps_empty_branches_as_pinned
+from puretree.testing.trees.forms import MISSING, Fork, UnknownFormError, open_node, respelt
+from puretree.testing.trees.plain import View
 
 
 @frozen
@@ -28,6 +29,27 @@ class Terms:
     conventions: Conventions
     pruned: bool = False
     labels_as_text: bool = False
+    leeway: Leeway = field(factory=Leeway)
+
+    @property
+    def may_raise(self) -> bool:
+        """Whether pruning may have raised a subtree, as C4.5's does."""
+        return self.pruned and getattr(self.recipe.prune, "raising", False)
+
+    @property
+    def is_unlimited(self) -> bool:
+        """Whether nothing stops growth while a test still gains."""
+        recipe = self.recipe
+        limits = recipe.min_leaf, recipe.min_gain, self.pruned, self.leeway.numbers_once
+        return recipe.max_depth is None and recipe.stop is at_most_one_row and not any(limits)
+
+    def seen_as(self, view: View) -> "Terms":
+        """These terms, with what a tree itself says about how it was grown."""
+        return evolve(self, recipe=view.recipe, pruned=self.pruned or view.pruned)
+
+    def scores(self, table: Table) -> NodeScores:
+        """How the tests score on these rows."""
+        return NodeScores(table, self.recipe, self.conventions, self.leeway)
 
 
 class Visit(NamedTuple):
@@ -36,27 +58,26 @@ class Visit(NamedTuple):
     path: Path
     node: Any
     rows: Table
-    grown_on: Table  # The same as `rows`, except inside a subtree that C4.5 has raised.
+    scores: NodeScores  # Of `rows`, except inside a subtree that C4.5 has raised.
     parent_rows: Table
 
 
 def verdicts(root: Any, table: Table, terms: Terms) -> Iterator[Verdict]:
     """A verdict for each node, parents first."""
     columns = {column.name: column for column in table.columns}
-    waiting = [Visit(ROOT, root, table, table, table)]
+    waiting = [Visit(ROOT, root, table, terms.scores(table), table)]
     while waiting:
         visit = waiting.pop()
-        scores = NodeScores(visit.grown_on, terms.recipe, terms.conventions)
-        findings, below = _judge(visit, scores, terms, columns)
+        findings, below = _judge(visit, terms, columns)
         for kind, reason, gap in findings:
-            shown = scores.finalists if kind.shows_scores else ()
+            shown = visit.scores.finalists if kind.shows_scores else ()
             table_of_scores = tuple(Scored(c.test, c.gain, c.ratio) for c in shown)
             yield Verdict(visit.path, kind, reason, gap, len(visit.rows), table_of_scores)
         waiting += reversed(below)
 
 
 def _judge(
-    visit: Visit, scores: NodeScores, terms: Terms, columns: dict[str, Column]
+    visit: Visit, terms: Terms, columns: dict[str, Column]
 ) -> tuple[list[Finding], list[Visit]]:
     if visit.node is MISSING:
         unreached = Finding(Kind.UNREACHED, "rows come here, but the tree has no such branch")
@@ -64,34 +85,36 @@ def _judge(
     try:
         opened = open_node(visit.node, columns)
     except PureTreeError as error:
-        return [Finding(Kind.MALFORMED, str(error))], []
+        kind = Kind.CANNOT_JUDGE if isinstance(error, UnknownFormError) else Kind.MALFORMED
+        return [Finding(kind, str(error))], []
     if not isinstance(opened, Fork):
-        return _judge_leaf(opened, visit, scores, terms), []
+        return _judge_leaf(opened, visit, terms), []
     if broken := _is_a_working_fork(opened.test, visit):
         return [broken], []
 
-    test, grown_on = opened.test, visit.grown_on
+    test, scores = opened.test, visit.scores
     finding = judge_split(scores, test, len(visit.path))
-    may_be_raised = terms.pruned and getattr(terms.recipe.prune, "raising", False)
-    is_suspect = may_be_raised and finding.kind in (Kind.WORSE, Kind.SHOULD_STOP)
+    is_suspect = terms.may_raise and finding.kind in (Kind.WORSE, Kind.SHOULD_STOP)
     if is_suspect and (further_down := _raised_from(scores, test)):
         finding = Finding(Kind.RAISED, "the best test further down, raised by pruning")
-        grown_on = further_down
-    parts = split(visit.rows, test)
-    grown_parts = parts if grown_on is visit.rows else split(grown_on, test)
-    ways = zip(visit.path.below(test), opened.children, parts, grown_parts)
+        scores = further_down
+    below = scores.below(test) if column_is_left(scores, test) is None else []
+    is_same = scores.table is visit.rows and not terms.leeway.numbers_once
+    parts = [child.table for child in below] if is_same else split(visit.rows, test)
+    ways = zip(visit.path.below(test), opened.children, parts, below)
     about_branches = keeps_empty_branches_as_pinned(visit.rows, test, terms.conventions)
     return [finding, *about_branches], [Visit(*way, visit.rows) for way in ways]
 
 
-def _judge_leaf(label: Any, visit: Visit, scores: NodeScores, terms: Terms) -> list[Finding]:
+def _judge_leaf(label: Any, visit: Visit, terms: Terms) -> list[Finding]:
     if terms.labels_as_text:
         label = respelt(label, Column("", "categorical", visit.rows.classes))
     if len(visit.rows):
-        found = [
-            None if terms.pruned else leaf_is_pure_or_exhausted(scores, len(visit.path)),
-            label_is_a_majority(label, visit.rows, terms.conventions),
-        ]
+        scores, depth = visit.scores, len(visit.path)
+        early = None if terms.pruned else leaf_is_pure_or_exhausted(scores, depth)
+        if early and terms.leeway.merges_equal_leaves and could_merge_into(label, scores, depth):
+            early = None
+        found = [early, label_is_a_majority(label, visit.rows, terms.conventions)]
     else:
         whose = "no rows come here and the parent's"
         found = [label_is_a_majority(label, visit.parent_rows, terms.conventions, whose)]
@@ -111,14 +134,13 @@ def _is_a_working_fork(test: Test, visit: Visit) -> Finding | None:
     return None
 
 
-def _raised_from(scores: NodeScores, test: Test) -> Table | None:
+def _raised_from(scores: NodeScores, test: Test) -> NodeScores | None:
     """The rows further down on which this test is the best, looking in heavy branches first."""
     waiting = [scores]
     while waiting:
         here = waiting.pop()
         if not here.table.is_pure and here.winners:
             if judge_split(here, test, 0).kind in (Kind.BEST, Kind.TIED):
-                return here.table
-            parts = sorted(split(here.table, here.winners[0].test), key=lambda part: part.weight)
-            waiting += [evolve(here, table=part) for part in parts]
+                return here
+            waiting += sorted(here.below(here.winners[0].test), key=lambda part: part.table.weight)
     return None

@@ -43,6 +43,18 @@ def test_a_tie_passes_and_a_worse_split_says_by_how_much():
     assert json.loads(json.dumps(report.to_dict()))["faults"][0]["kind"] == "worse"
 
 
+def test_a_threshold_is_printed_as_it_was_written():
+    report = audit({"p": {"<2": "A", ">=2": "B"}}, TWINS)
+    assert "At the root: p < 2 has gain" in str(report)
+    assert "At p >= 2: the leaf" in str(report)
+
+
+def test_a_node_may_say_where_it_sends_blanks():
+    table = table_of("AABBB", x=[1, 2, 3, 4, None])
+    assert kinds({**cut("x", 2.5), "blanks": ">"}, table) == []
+    assert kinds({**cut("x", 2.5), "blanks": "<="}, table)[0] == "worse"
+
+
 def test_a_near_tie_is_told_from_a_tie():
     tree = cut("B", 0.5, "no", "no")
     near, tied = (audit(tree, hard_table(f"near_tie_{g}"), pruned=True) for g in ("1e-9", "1e-17"))
@@ -76,7 +88,10 @@ def test_a_near_tie_is_told_from_a_tie():
         ({"p": {"<=2": "A"}}, TWINS, pt.ID3, ["unreached"]),
         ({"p": {"<=2": "A", ">3": "B"}}, TWINS, pt.ID3, ["malformed"]),
         (cut("r", 2), TWINS, pt.ID3, ["malformed"]),
-        (np.array([1, 2]), TWINS, pt.ID3, ["malformed"]),
+        (np.array([1, 2]), TWINS, pt.ID3, ["cannot_judge"]),
+        (object(), TWINS, pt.ID3, ["cannot_judge"]),
+        (cut("p", 2, object()), TWINS, pt.ID3, ["cannot_judge"]),
+        ("a tree\nof words", TWINS, pt.ID3, ["cannot_judge"]),
         (cut("p", "two"), TWINS, pt.ID3, ["malformed"]),
         (cut("k", 2), KINDS, pt.ID3, ["malformed"]),
         (BY_KIND, KINDS, pt.ID3, []),

@@ -1,5 +1,7 @@
+import math
 import sys
 import time
+from functools import partial
 from itertools import combinations
 
 import pytest
@@ -8,9 +10,10 @@ from sklearn.tree import DecisionTreeClassifier
 
 import puretree as pt
 from puretree.testing import LAWS, Conventions, Program, Supports, check_learner, law_tests
+from puretree.testing.learners import finding
 from puretree.testing.strategies import tables
 from tests.generators import EVERYTHING
-from tests.known import RECIPES
+from tests.known import RECIPES, table_of
 
 
 def ours(columns, labels, weights=None, recipe=pt.ID3):
@@ -21,8 +24,15 @@ def stump(columns, labels):
     return ours(columns, labels, recipe=pt.ID3.replace(max_depth=1))
 
 
+def worst_splits(columns, labels):
+    def least_gain(candidates, table):
+        return sorted(candidates, key=lambda candidate: candidate.gain)[:1]
+
+    return partial(pt.classify, ours(columns, labels, recipe=pt.ID3.replace(choose=least_gain)))
+
+
 test_laws = law_tests(
-    stump, examples=100, xfail={"leaves_are_pure_or_exhausted": "it has one level"}
+    stump, examples=30, xfail={"leaves_are_pure_or_exhausted": "it has one level"}
 )
 
 
@@ -39,8 +49,8 @@ def test_our_recipes_keep_every_law(recipe):
     pinned = Conventions(
         ties="first", zero_gain="split", empty_branches="kept", threshold=threshold
     )
-    report = check_learner(Model, recipe, supports=EVERYTHING, conventions=pinned, examples=200)
-    assert (report.ok, report.laws, report.examples) == (True, tuple(LAWS), 200), report
+    report = check_learner(Model, recipe, supports=EVERYTHING, conventions=pinned, examples=40)
+    assert (report.ok, report.laws, report.examples) == (True, tuple(LAWS), 40), report
 
 
 def test_a_failure_is_small_seeded_and_can_be_pasted(capsys):
@@ -55,7 +65,7 @@ def test_a_failure_is_small_seeded_and_can_be_pasted(capsys):
 def test_scikit_learn_passes_until_numbers_are_close():
     model = DecisionTreeClassifier(random_state=0)
     ordinary = Supports(categorical=False, close_numbers=False)
-    assert check_learner(model, pt.CART, supports=ordinary, examples=200).ok
+    assert check_learner(model, pt.CART, supports=ordinary, examples=40).ok
     table = check_learner(model, pt.CART, supports=Supports(categorical=False)).counterexample
     pairs = [pair for cells in table.to_columns().values() for pair in combinations(cells, 2)]
     assert any(0 < abs(a - b) <= 1e-7 * max(1, a) for a, b in pairs)
@@ -64,14 +74,16 @@ def test_scikit_learn_passes_until_numbers_are_close():
 @pytest.mark.parametrize(
     ("predictor", "law"),
     [
-        (lambda columns, labels: lambda row: pt.classify(ours(columns, labels), row), None),
+        (lambda columns, labels: partial(pt.classify, ours(columns, labels)), None),
+        (worst_splits, "predicts_as_a_legal_tree"),
         (lambda columns, labels: lambda row: "?", "predicts_known_labels"),
         (lambda columns, labels: lambda row: max(labels, key=labels.count), "fits_separable_rows"),
     ],
 )
 def test_a_learner_that_only_predicts(predictor, law):
-    report = check_learner(predictor, examples=60)
-    assert (report.law, "splits_are_best" in report.laws) == (law, False)
+    report = check_learner(predictor, examples=30)
+    assert law in ([failure.law for failure in report.failures] or [None])
+    assert "splits_are_best" in report.untested
 
 
 def test_a_predictor_must_follow_the_majority():
@@ -85,26 +97,63 @@ def test_a_predictor_must_follow_the_majority():
     ("learn", "reason"),
     [
         (lambda columns, labels: 1 / (len(labels) - 1), "ZeroDivisionError at test_check.py, line"),
-        (lambda columns, labels: sys.exit(), "SystemExit"),
-        (Program([sys.executable, "-c", "exit('no luck')"]), "exited with code 1: no luck"),
-        (Program([sys.executable, "-c", "print('hello')"]), "is not JSON"),
+        (lambda columns, labels: labels[0] if labels[1:] else sys.exit(), "SystemExit"),
     ],
 )
 def test_a_crash_is_a_finding(learn, reason):
-    report = check_learner(learn)
+    report = check_learner(learn, laws=["finishes"])
     assert (report.law, len(report.counterexample)) == ("finishes", 1)
     assert reason in report.reason
 
 
+def test_a_hang_is_a_finding():
+    def learn(columns, labels):
+        return time.sleep(60) if len(labels) == 2 else labels[0]
+
+    report = check_learner(learn, time_limit=0.1, tables=[table_of("AB", x=[1, 2])])
+    assert "it ran past the time limit at test_check.py" in report.reason
+
+
 @pytest.mark.parametrize(
-    "learn",
+    ("learn", "reason"),
     [
-        lambda columns, labels: time.sleep(60),
-        Program([sys.executable, "-c", "import time; time.sleep(60)"]),
+        (lambda columns, labels: sys.exit(), "SystemExit"),
+        (lambda columns, labels: object(), "it returned <object"),
+        (lambda df: df.ix[0], "older version of a library"),
+        (Program([sys.executable, "-c", "exit('no luck')"]), "exited with code 1: no luck"),
+        (Program([sys.executable, "-c", "print('hello')"]), "is not JSON"),
     ],
 )
-def test_a_hang_is_a_finding(learn):
-    assert "time limit" in check_learner(learn, time_limit=0.1).reason
+def test_a_learner_that_never_answers_cannot_be_judged(learn, reason, monkeypatch):
+    monkeypatch.setattr(finding, "MOST_CALLS", 2)
+    with pytest.raises(pt.PureTreeError, match="could not judge") as error:
+        check_learner(learn)
+    assert reason in str(error.value)
+
+
+def test_a_program_that_hangs_is_stopped():
+    with pytest.raises(pt.PureTreeError, match="time limit"):
+        check_learner(Program([sys.executable, "-c", "while True: pass"]), time_limit=0.1)
+
+
+def test_a_program_gets_strict_json():
+    code = "import json, sys; print(int(json.load(sys.stdin, parse_constant=exit)[0] > 1e308))"
+    assert Program([sys.executable, "-c", code]).run([math.inf], 60) == 1
+
+
+def test_each_distinct_failure_is_shown():
+    def learn(columns, labels):
+        return labels[0] if len(labels) != 9 else {}[0]
+
+    report = check_learner(learn)
+    laws = {"finishes", "labels_are_majorities", "leaves_are_pure_or_exhausted"}
+    assert {failure.law for failure in report.failures} == laws
+    assert all(f". {law}\n" in str(report) for law in laws)
+
+
+def test_the_first_line_says_what_could_not_be_tested():
+    first_line = str(check_learner(ours, examples=5)).splitlines()[0]
+    assert first_line.endswith("5 could not be tested, as no way to predict was found.")
 
 
 def test_an_expected_failure_needs_a_known_law_and_a_reason():

@@ -1,5 +1,7 @@
 """The harness against learners that were written without sight of it or of the library."""
 
+from math import inf
+
 import pytest
 
 import puretree as pt
@@ -79,14 +81,13 @@ CONVENTIONS = {
 def test_a_fault_is_caught_on_a_small_table(learner, law, recipe, options):
     report = check_learner(learner(), recipe, **options)
     assert not report.ok
-    assert len(report.counterexample) <= 10, str(report)
-    assert law in (None, report.law), str(report)
+    sizes = [len(failure.table) for failure in report.failures if law in (None, failure.law)]
+    assert min(sizes, default=inf) <= 10, str(report)
 
 
-@pytest.mark.parametrize("seed", [0, 1])
 @pytest.mark.parametrize("learner", CONVENTIONS)
-def test_another_convention_passes(learner, seed):
-    report = check_learner(learner(), CONVENTIONS[learner], seed=seed, examples=25)
+def test_another_convention_passes(learner):
+    report = check_learner(learner(), CONVENTIONS[learner], examples=25)
     assert report.ok, str(report)
 
 

@@ -2,15 +2,17 @@
 
 import math
 import re
-from collections.abc import Mapping, Sequence
-from datetime import datetime
+from collections.abc import Collection, Mapping, Sequence
+from datetime import date, datetime
+from enum import Enum
+from numbers import Number
 from typing import Any, NamedTuple
 
 import numpy as np
 from attrs import frozen
 
 from puretree.data.columns import BLANK, Column
-from puretree.data.values import plain, spell
+from puretree.data.values import MICROSECOND, plain, spell
 from puretree.questions import Multiway, Test, Threshold
 from puretree.subsets import Subset
 from puretree.support.arrays import Array
@@ -31,6 +33,65 @@ class Fork(NamedTuple):
 
     test: Test
     children: Sequence[Any]
+    blanks: int | None = None  # The branch that takes them all. With None they are shared out.
+
+
+class Broken(NamedTuple):
+    """In place of a node that makes no sense."""
+
+    reason: str
+
+
+class UnknownFormError(PureTreeError):
+    """Something is neither a label nor a node of a form that can be read."""
+
+
+@frozen(getstate_setstate=False)
+class Below(Threshold):
+    """x < t, which is x <= the number just below t, but prints as it was written."""
+
+    written: Any
+
+    def answer(self, branch: int) -> str:
+        return f"{('<', '>=')[branch]} {spell(self.written)}"
+
+
+def cut_at(column: Column, written: Any, strict: bool = False) -> Threshold:
+    """The test x <= t or, if it is strict, x < t.
+
+    >>> test = cut_at(Column("x", "numeric"), "3", strict=True)
+    >>> str(test), test.branch(3)
+    ('x < 3', 1)
+    """
+    value: Any = _threshold(column, written).value
+    if not strict:
+        return Threshold(column.name, value)
+    is_date = isinstance(value, datetime)
+    below = value - MICROSECOND if is_date else math.nextafter(value, -math.inf)
+    return Below(column.name, below, value)
+
+
+def one_side(column: Column, values: Collection[Any]) -> Subset:
+    """The test of these categories against the column's others."""
+    return Subset(column.name, values, [c for c in column.categories if c not in values])
+
+
+def label_for(node: Any, row: Mapping[str, Any]) -> Any:
+    """What a tree of forks answers for a row, or MISSING if it has no branch for it."""
+    while isinstance(node, Fork):
+        branch = node.test.branch(row[node.test.column])
+        node = MISSING if branch is None else node.children[branch]
+    return node
+
+
+def sketch(node: Any, depth: int = 8) -> Any:
+    """The top of a tree of forks as a dict, to print."""
+    if not isinstance(node, Fork):
+        return node
+    answers = {node.test.answer(n): c for n, c in enumerate(node.children) if c is not MISSING}
+    return {
+        node.test.column: {a: sketch(c, depth - 1) if depth else ... for a, c in answers.items()}
+    }
 
 
 @frozen(getstate_setstate=False)
@@ -62,7 +123,7 @@ def open_node(node: Any, columns: Mapping[str, Column]) -> Fork | Any:
     """A `Fork`, or else the leaf's label.
 
     >>> open_node({"x": {"<= 2.5": "a", "> 2.5": "b"}}, {"x": Column("x", "numeric")})
-    Fork(test=Threshold(column='x', value=2.5), children=['a', 'b'])
+    Fork(test=Threshold(column='x', value=2.5), children=['a', 'b'], blanks=None)
     """
     match opened := _open(node, columns):
         case Fork(Multiway(name) | Subset(name) as test) if columns[name].kind != "categorical":
@@ -74,21 +135,27 @@ def _open(node: Any, columns: Mapping[str, Column]) -> Fork | Any:
     match node:
         case Leaf(label):
             return label
+        case Broken(reason):
+            raise PureTreeError(reason)
         case Branch(test, children) | Fork(test, children):
             column = _column(test.column, columns)
-            return Fork(
-                _threshold(column, test.value) if isinstance(test, Threshold) else test, children
-            )
+            test = _threshold(column, test.value) if type(test) is Threshold else test
+            return Fork(test, children, getattr(node, "blanks", None))
         case {"attribute": name, "branches": branches} if isinstance(branches, Mapping):
             return _nested(_column(name, columns), node, branches)
         case {} if len(node) == 1 and isinstance(next(iter(node.values())), Mapping):
             [(name, branches)] = node.items()
             return _student(name, branches, columns)
-    try:
-        hash(node)
-    except TypeError:
-        raise PureTreeError(f"{brief(node)} is neither a label nor a known form of node") from None
+    if not is_label(node):
+        raise UnknownFormError(f"{brief(node)} is neither a label nor a known form of node")
     return plain(node)
+
+
+def is_label(value: Any) -> bool:
+    """Whether this is a plain value, such as a leaf holds."""
+    if type(value) is tuple:
+        return all(map(is_label, value))
+    return isinstance(value, str | bytes | Number | date | Enum | np.generic | None)
 
 
 def _column(name: object, columns: Mapping[str, Column]) -> Column:
@@ -104,14 +171,14 @@ def _nested(column: Column, node: Mapping[str, Any], branches: Mapping[Any, Any]
     elif (subset := node.get("subset")) is not None:
         if not isinstance(subset, list | tuple | set | frozenset):
             raise PureTreeError(f"the subset {brief(subset)} is not a list")
-        first = _categories(column, list(subset))
-        others = [value for value in column.categories if value not in first]
-        test, keys = Subset(column.name, first, others), ("in", "not in")
+        test, keys = one_side(column, _categories(column, list(subset))), ("in", "not in")
     else:
         return _multiway(column, branches)
     if not branches.keys() <= set(keys):
         raise PureTreeError(f"the branches must be {keys}, not {brief(tuple(branches))}")
-    return Fork(test, [branches.get(key, MISSING) for key in keys])
+    if (side := node.get("blanks")) not in (*keys, None):
+        raise PureTreeError(f"blanks must go to one of {keys}, not {brief(side)}")
+    return Fork(test, [branches.get(key, MISSING) for key in keys], side and keys.index(side))
 
 
 def _student(name: Any, branches: Mapping[Any, Any], columns: Mapping[str, Column]) -> Fork:
@@ -128,11 +195,7 @@ def _student(name: Any, branches: Mapping[Any, Any], columns: Mapping[str, Colum
 
     cuts, children = set(), [MISSING, MISSING]
     for condition, holds, child in sides:
-        test = _threshold(column, condition["number"])
-        if condition["sign"] in ("<", ">=", "≥"):  # x < t is x <= the number just below t.
-            value: Any = test.value
-            test = Threshold(column.name, math.nextafter(value, -math.inf))
-        cuts.add(test)
+        cuts.add(cut_at(column, condition["number"], condition["sign"] in ("<", ">=", "≥")))
         children[(condition["sign"] in ("<", "<=", "≤")) != holds] = child
     if len(cuts) != 1 or len(sides) + children.count(MISSING) != 2:
         raise PureTreeError(f"the branches {brief(tuple(branches))} are not two sides of one cut")

@@ -13,6 +13,7 @@ from attrs import field, frozen
 
 from puretree.data.values import as_tuple
 from puretree.support.errors import PureTreeError, brief
+from puretree.testing.reports import strict_json
 
 
 class ProgramError(Exception):
@@ -33,12 +34,12 @@ class Program:
 
     def run(self, table: Mapping[str, Any], seconds: float) -> Any:
         """The tree that the program prints for a table."""
-        pipe = subprocess.PIPE
+        pipe, text = subprocess.PIPE, strict_json(table)
         with subprocess.Popen(
             self.command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
         ) as process:
             try:
-                out, errors = process.communicate(json.dumps(table).encode(), timeout=seconds)
+                out, errors = process.communicate(text.encode(), timeout=seconds)
             finally:
                 _stop(process)
         if process.returncode:

@@ -1,13 +1,8 @@
-"""A fitted scikit-learn tree, and a table as that tree sees it.
-
-scikit-learn rounds values to float32, and sends all the blanks at a node to whichever side
-scores better. So a column with blanks is seen as two: one where they are the lowest value,
-and one where they are the highest.
-"""
+"""A fitted scikit-learn tree. It rounds values to float32, and sends blanks to one side."""
 
 import math
 import sys
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -16,7 +11,8 @@ from puretree.questions import Threshold
 from puretree.recipe import Recipe
 from puretree.support.errors import PureTreeError, some
 from puretree.table import Table
-from puretree.testing.forms import Fork
+from puretree.testing.trees.forms import Fork
+from puretree.testing.trees.plain import View, in_float32
 
 STOPPING_SETTINGS = {
     "ccp_alpha": 0,
@@ -24,16 +20,6 @@ STOPPING_SETTINGS = {
     "min_impurity_decrease": 0,
     "min_samples_split": 2,
 }
-
-
-class View(NamedTuple):
-    """What to audit in place of the estimator."""
-
-    root: Any
-    table: Table
-    recipe: Recipe
-    pruned: bool
-    notes: tuple[str, ...]
 
 
 def is_scikit_tree(model: object) -> bool:
@@ -52,39 +38,31 @@ def scikit_view(model: Any, table: Table, recipe: Recipe) -> View:
         raise PureTreeError(
             f"the tree has {model.n_features_in_} columns and the table {len(names)}"
         )
-    columns, sides = {}, []
-    for name in names:
-        values = _as_float32(name, table)
-        low, high = (f"{name} (blanks {side})" for side in ("low", "high"))
-        if not np.isnan(values).any():
-            low = high = name
-        columns[low], columns[high] = (
-            np.nan_to_num(values, nan=end) for end in (-math.inf, math.inf)
+    chancy = {
+        "splitter": model.splitter != "best",
+        "max_features": model.max_features_ < model.n_features_in_,
+        "monotonic_cst": np.any(getattr(model, "monotonic_cst", None)),
+    }
+    for setting in filter(chancy.get, chancy):
+        raise PureTreeError(
+            f"with its {setting} the tree need not take the best test; refit without"
         )
-        sides.append((high, low))
-    seen = Table.from_columns(columns, table.labels, table.weights, table.classes)
-
+    seen = in_float32(table, names)
     limits = _limits(model, table)
     early = [name for name, usual in STOPPING_SETTINGS.items() if getattr(model, name) != usual]
     notes = ["values are compared as float32, as scikit-learn sees them"]
     notes += [f"{name}={value:g} is taken from the estimator" for name, value in limits.items()]
     notes += [f"where the tree stops is not judged, because of {some(early)}"] * bool(early)
-    return View(_root(model, sides), seen, recipe.replace(**limits), bool(early), tuple(notes))
-
-
-def _as_float32(name: str, table: Table) -> Any:
-    values = table.column(name)
-    if not all(isinstance(value, int | float | None) for value in values):
-        raise PureTreeError(
-            f"column {name!r} is not numbers; give the table that the tree was fitted on"
-        )
-    with np.errstate(over="ignore"):
-        return np.array(values, dtype=float).astype(np.float32).astype(float)
+    return View(_root(model, names), seen, recipe.replace(**limits), bool(early), tuple(notes))
 
 
 def _limits(model: Any, table: Table) -> dict[str, Any]:
     rows = model.min_samples_leaf
-    rows = math.ceil(rows * len(table)) if isinstance(rows, float) else rows
+    if isinstance(rows, float):
+        # The share is of all the rows given, but the table has lost those of no weight.
+        if any("weight" in notice for notice in table.notices):
+            raise PureTreeError("min_samples_leaf is a share of rows, and some have no weight")
+        rows = math.ceil(rows * len(table))
     if rows > 1 and (table.weights != 1).any():
         raise PureTreeError("min_samples_leaf counts rows, which says nothing about weighted rows")
     min_leaf = max(rows if rows > 1 else 0, model.min_weight_fraction_leaf * table.weight)
@@ -92,7 +70,7 @@ def _limits(model: Any, table: Table) -> dict[str, Any]:
     return {name: value for name, value in limits.items() if value}
 
 
-def _root(model: Any, sides: list[tuple[str, str]]) -> Any:
+def _root(model: Any, names: list[str]) -> Any:
     arrays, nodes = model.tree_, {}
     left, right, feature = arrays.children_left, arrays.children_right, arrays.feature
     thresholds, goes_left, best = (
@@ -104,8 +82,7 @@ def _root(model: Any, sides: list[tuple[str, str]]) -> Any:
         if left[i] < 0:
             nodes[i] = plain(model.classes_[best[i]])
         else:
-            test = Threshold(
-                sides[feature[i]][goes_left[i]], min(float(thresholds[i]), sys.float_info.max)
-            )
-            nodes[i] = Fork(test, [nodes.pop(left[i]), nodes.pop(right[i])])
+            test = Threshold(names[feature[i]], min(float(thresholds[i]), sys.float_info.max))
+            children = [nodes.pop(left[i]), nodes.pop(right[i])]
+            nodes[i] = Fork(test, children, blanks=0 if goes_left[i] else 1)
     return nodes[0]

@@ -1,0 +1,1 @@
+"""Other people's trees, each turned into the one plain form that the audit walks."""

@@ -1,0 +1,55 @@
+"""A tree as scikit-learn's `export_text` prints it."""
+
+import re
+from collections.abc import Sequence
+
+from puretree.questions import Test
+from puretree.recipe import Recipe
+from puretree.support.errors import PureTreeError
+from puretree.table import Table
+from puretree.testing.trees.forms import cut_at
+from puretree.testing.trees.plain import View, in_float32
+from puretree.testing.trees.printed import (
+    Line,
+    assemble,
+    column_and_rest,
+    number,
+    refuse_if_rounded,
+    value_printed_as,
+)
+
+SIGN = re.compile(r"(?m)^\|-+ ")
+
+
+def view(text: str, table: Table, recipe: Recipe) -> View:
+    """A leaf has a line of its own, below its condition."""
+    if "truncated branch" in text:
+        raise PureTreeError("the printed tree is cut short; give export_text a larger max_depth")
+    if "- value: [" in text:
+        raise PureTreeError("only a classifier can be judged")
+    if table.source.has_blanks:
+        raise PureTreeError("export_text does not say where blanks go; audit the fitted tree")
+    names = [column.name for column in table.columns]
+    seen, lines = in_float32(table, names), [Line(-1, "")]
+    for bars, rest in re.findall(r"(?m)^([| ]*)\|-+ (.*)", text):
+        if leaf := re.fullmatch(r"(?:weights: \[.*?\] )?class: (.*)", rest):
+            # A tree of one class prints it as 0, whatever it is.
+            label = (
+                value_printed_as(leaf[1], table.classes) if table.classes[1:] else table.classes[0]
+            )
+            lines[-1] = lines[-1]._replace(label=label)
+        else:
+            unnamed = {f"feature_{n}": name for n, name in enumerate(names)}
+            first, space, others = rest.partition(" ")
+            first = first if first in names else unnamed.get(first, first)
+            lines.append(Line(bars.count("|"), first + space + others))
+    root = assemble(lines[1:], seen, _test) if lines[1:] else lines[0].label
+    notes = ("values are compared as float32, as scikit-learn sees them",)
+    return View(root, seen, recipe, notes=notes, hides_its_limits=True)
+
+
+def _test(conditions: Sequence[str], rows: Table) -> tuple[Test, Sequence[int]]:
+    column, _, value = column_and_rest(conditions[0], rows, (" <= ",))
+    last_place = int(number(value).as_tuple().exponent)
+    refuse_if_rounded(value, last_place, rows.values(column.name), "give export_text decimals=17")
+    return cut_at(column, value), (0, 1)

@@ -1,0 +1,80 @@
+"""What printed trees share: a line for each branch, and names and numbers that lost their form."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from decimal import Decimal
+from itertools import pairwise
+from typing import Any, NamedTuple, TypeAlias
+
+from puretree.data.columns import Column
+from puretree.data.values import spell
+from puretree.questions import Test
+from puretree.splitting import split
+from puretree.support.deep import any_depth
+from puretree.support.errors import PureTreeError, brief
+from puretree.table import Table
+from puretree.testing.trees.forms import MISSING, Fork
+
+
+class Line(NamedTuple):
+    """One branch: its depth from 0, its condition, and its label if it ends in a leaf."""
+
+    depth: int
+    condition: str
+    label: Any = MISSING
+
+
+# From the conditions of a node's branches and its rows: the test, and each condition's branch.
+ReadTest: TypeAlias = Callable[[Sequence[str], Table], tuple[Test, Sequence[int]]]
+
+
+@any_depth
+def assemble(lines: Sequence[Line], rows: Table, read_test: ReadTest) -> Fork:
+    """The node whose branches, and all that is below them, these lines are."""
+    starts = [n for n, line in enumerate(lines) if line.depth == lines[0].depth]
+    if len(starts) < 2:
+        raise PureTreeError("the printed tree is cut short; give all of it")
+    test, branches = read_test([lines[start].condition for start in starts], rows)
+    children, parts = [MISSING] * test.n_branches, split(rows, test)
+    for start, end, branch in zip(starts, [*starts[1:], len(lines)], branches):
+        children[branch] = lines[start].label
+        if lines[start].label is MISSING:
+            children[branch] = assemble(lines[start + 1 : end], parts[branch], read_test)
+    return Fork(test, children)
+
+
+def column_and_rest(condition: str, table: Table, signs: Iterable[str]) -> tuple[Column, str, str]:
+    """The column, sign and value of a condition. Names are not quoted, so the table's are tried."""
+    for column in sorted(table.columns, key=lambda column: -len(column.name)):
+        for sign in signs:
+            if condition.startswith(column.name + sign):
+                return column, sign.strip(), condition.removeprefix(column.name + sign).strip()
+    raise PureTreeError(f"{brief(condition)} tests none of the table's columns")
+
+
+def spellings(value: Any) -> set[str]:
+    """The ways in which another library may have printed a label or a category."""
+    ways = {str(value), spell(value)}
+    if isinstance(value, bool):
+        return ways | {str(value).upper()}
+    return ways | ({str(float(value))} if isinstance(value, int) else set())
+
+
+def value_printed_as(text: str, values: Iterable[Any]) -> Any:
+    """The value that was printed so; failing that, the text."""
+    return next((value for value in values if text in spellings(value)), text)
+
+
+def number(text: str) -> Decimal:
+    """A printed threshold, with the digits that it was given."""
+    if not re.fullmatch(r"-?\d+\.?\d*([eE][-+]?\d{1,3})?", text):
+        raise PureTreeError(f"the threshold {brief(text)} is not a number")
+    return Decimal(text)
+
+
+def refuse_if_rounded(text: str, last_place: int, values: Iterable[Any], advice: str) -> None:
+    """A row within the rounding of a threshold, to this power of ten, could go either way."""
+    exact, reach = list(map(Decimal, values)), Decimal(10) ** last_place / 2
+    midpoints = [(low + high) / 2 for low, high in pairwise(exact)]
+    if all(any(abs(x - Decimal(text)) <= reach for x in each) for each in (exact, midpoints)):
+        raise PureTreeError(f"a row lies within the rounding of the threshold {text}; {advice}")

@@ -1,0 +1,73 @@
+"""A model of YDF's `CartLearner`. It works in float32, and fills each column's blanks first."""
+
+from typing import Any
+
+import numpy as np
+
+from puretree.recipe import Recipe
+from puretree.support.deep import any_depth
+from puretree.support.errors import PureTreeError
+from puretree.table import Table
+from puretree.testing.trees.forms import Fork, cut_at, one_side
+from puretree.testing.trees.plain import View, as_float32, with_columns
+from puretree.testing.trees.printed import value_printed_as
+
+
+def is_ydf_model(model: object) -> bool:
+    """Whether this is one of YDF's models of trees."""
+    return hasattr(model, "get_tree") and hasattr(model, "data_spec")
+
+
+def ydf_view(model: Any, table: Table, recipe: Recipe) -> View:
+    """The tree's nodes, and the table as YDF learnt from it."""
+    if (
+        model.num_trees() != 1
+        or model.task().name != "CLASSIFICATION"
+        or model.name() != "RANDOM_FOREST"
+    ):
+        raise PureTreeError("only the one tree of a CartLearner for classification can be judged")
+    root, specs = model.get_tree(0).root, model.data_spec().columns
+    if abs(root.value.num_examples - table.weight) > 1e-4 * table.weight:
+        raise PureTreeError("it was grown on only some of the rows; train with validation_ratio=0")
+    used = [specs[feature.column_idx] for feature in model.input_features()]
+    seen = with_columns(table, {spec.name: _as_seen(spec, table) for spec in used})
+    if len(table.classes) > 2 and any(len(column.categories) > 2 for column in seen.columns):
+        raise PureTreeError("with more than two classes, YDF does not try every set of categories")
+    classes = [value_printed_as(label, table.classes) for label in model.label_classes()]
+
+    @any_depth
+    def plain(node: Any) -> Any:
+        if node.is_leaf:
+            return classes[np.argmax(node.value.probability)]
+        condition, spec = node.condition, specs[node.condition.attribute]
+        column, children = (
+            seen.source[spec.name].column,
+            [plain(node.neg_child), plain(node.pos_child)],
+        )
+        if hasattr(condition, "mask"):
+            chosen = [
+                word
+                for word, item in spec.categorical.items.items()
+                if item.index in condition.mask
+            ]
+            return Fork(one_side(column, chosen), children[::-1])
+        if type(condition).__name__ not in ("NumericalHigherThanCondition", "IsTrueCondition"):
+            raise PureTreeError(f"its {type(condition).__name__} belongs to none of the recipes")
+        return Fork(cut_at(column, getattr(condition, "threshold", 0.5), strict=True), children)
+
+    notes = ("values are compared as float32, and blanks are filled in, as YDF does",)
+    return View(plain(root), seen, recipe, notes=notes, hides_its_limits=True)
+
+
+def _as_seen(spec: Any, table: Table) -> list[Any]:
+    """A blank is the column's mean or its commonest value. Rare categories are all one."""
+    if spec.HasField("categorical"):
+        words = {item.index: word for word, item in spec.categorical.items.items()}
+        known = {value_printed_as(word, table.values(spec.name)): word for word in words.values()}
+        known[None] = words[spec.categorical.most_frequent_value]
+        return [known.get(cell, words[0]) for cell in table.column(spec.name)]
+    usual = spec.numerical.mean
+    if spec.HasField("boolean"):
+        usual = spec.boolean.count_true >= spec.boolean.count_false
+    values = as_float32(spec.name, table)
+    return list(np.where(np.isnan(values), float(np.float32(usual)), values))
