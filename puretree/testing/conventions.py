@@ -74,7 +74,7 @@ class Leeway:
 
     splits_pure_nodes: bool = False
     splits_idly: bool = False  # Where nothing gains, a test may send all the rows one way.
-    merges_equal_leaves: bool = False
+    merges_equal_siblings: bool = False
     numbers_once: bool = False  # A numeric column is tested at most once on a path.
     cuts_by_ratio: bool = False  # Gain ratio also picks each column's best test.
     min_gain_is_a_ratio: bool = False

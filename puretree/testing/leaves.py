@@ -47,15 +47,3 @@ def leaf_is_pure_or_exhausted(node: NodeScores, depth: int) -> Finding | None:
     if node.conventions.zero_gain == "split":
         return Finding(Kind.CONVENTION, f"{mix}, and a split of zero gain is left")
     return None
-
-
-def could_merge_into(label: Any, node: NodeScores, depth: int) -> bool:
-    """Whether some subtree that the recipe could grow here has this label at every leaf."""
-    if not len(node.table):
-        return True
-    if not leaf_is_pure_or_exhausted(node, depth):
-        return label in majorities(node.table, node.conventions)
-    return any(
-        all(could_merge_into(label, child, depth + 1) for child in node.below(candidate.test))
-        for candidate in node.possible
-    )

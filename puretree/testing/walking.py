@@ -13,7 +13,7 @@ from puretree.splitting import split
 from puretree.support.errors import PureTreeError, some
 from puretree.table import Table
 from puretree.testing.conventions import Conventions, Leeway
-from puretree.testing.leaves import could_merge_into, label_is_a_majority, leaf_is_pure_or_exhausted
+from puretree.testing.leaves import label_is_a_majority, leaf_is_pure_or_exhausted
 from puretree.testing.reports import Finding, Kind, Scored, Verdict
 from puretree.testing.scores import NodeScores
 from puretree.testing.splits import column_is_left, judge_split, keeps_empty_branches_as_pinned
@@ -64,16 +64,44 @@ class Visit(NamedTuple):
 
 def verdicts(root: Any, table: Table, terms: Terms) -> Iterator[Verdict]:
     """A verdict for each node, parents first."""
-    columns = {column.name: column for column in table.columns}
-    waiting = [Visit(ROOT, root, table, terms.scores(table), table)]
+    return _verdicts(Visit(ROOT, root, table, terms.scores(table), table), terms)
+
+
+def _verdicts(top: Visit, terms: Terms) -> Iterator[Verdict]:
+    columns = {column.name: column for column in top.rows.columns}
+    waiting = [top]
     while waiting:
         visit = waiting.pop()
         findings, below = _judge(visit, terms, columns)
+        if (
+            findings
+            and terms.leeway.merges_equal_siblings
+            and _is_merged(visit, findings[0], terms)
+        ):
+            findings, below = [Finding(Kind.TIED, "it stands for equal siblings")], []
         for kind, reason, gap in findings:
             shown = visit.scores.finalists if kind.shows_scores else ()
             table_of_scores = tuple(Scored(c.test, c.gain, c.ratio) for c in shown)
             yield Verdict(visit.path, kind, reason, gap, len(visit.rows), table_of_scores)
         waiting += reversed(below)
+
+
+def _is_merged(visit: Visit, finding: Finding, terms: Terms) -> bool:
+    """Whether a node that is wrong here would be right below every branch of a best test."""
+    scores = visit.scores
+    if finding.kind not in (Kind.WORSE, Kind.SHOULD_SPLIT):
+        return False
+    return any(
+        all(
+            verdict.ok
+            for path, rows, child in zip(
+                visit.path.below(test), split(visit.rows, test), scores.below(test)
+            )
+            if len(rows)
+            for verdict in _verdicts(Visit(path, visit.node, rows, child, visit.rows), terms)
+        )
+        for test in (best.test for best in scores.possible)
+    )
 
 
 def _judge(
@@ -110,10 +138,7 @@ def _judge_leaf(label: Any, visit: Visit, terms: Terms) -> list[Finding]:
     if terms.labels_as_text:
         label = respelt(label, Column("", "categorical", visit.rows.classes))
     if len(visit.rows):
-        scores, depth = visit.scores, len(visit.path)
-        early = None if terms.pruned else leaf_is_pure_or_exhausted(scores, depth)
-        if early and terms.leeway.merges_equal_leaves and could_merge_into(label, scores, depth):
-            early = None
+        early = None if terms.pruned else leaf_is_pure_or_exhausted(visit.scores, len(visit.path))
         found = [early, label_is_a_majority(label, visit.rows, terms.conventions)]
     else:
         whose = "no rows come here and the parent's"

@@ -61,7 +61,7 @@ STYLES = [
         ("= min(options", "= max(options", "predicts_as_a_legal_tree"),
     ]),
     Style("question_lists", "decision_tree_algorithm", "id3",
-          "one-against-rest max-depth merges-leaves", [
+          "one-against-rest max-depth merges-siblings", [
         ("len(df) < min_samples", "len(df) < 2 * min_samples + 1", "leaves_are_pure_or_exhausted"),
     ]),
     Style("bare_run", "Learner", "gini", "", [

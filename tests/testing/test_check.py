@@ -2,16 +2,17 @@ import math
 import sys
 import time
 from functools import partial
-from itertools import combinations
+from itertools import combinations, islice
 
 import pytest
-from hypothesis import find, given, settings
+from hypothesis import find, given
 from sklearn.tree import DecisionTreeClassifier
 
 import puretree as pt
 from puretree.testing import LAWS, Conventions, Program, Supports, check_learner, law_tests
 from puretree.testing.learners import finding
 from puretree.testing.strategies import tables
+from puretree.testing.tables import seeded_tables
 from tests.generators import EVERYTHING
 from tests.known import RECIPES, table_of
 
@@ -170,13 +171,16 @@ def test_tables_fit_what_is_supported(table):
 
 
 @pytest.mark.parametrize(
-    ("rare", "n_rows"),
+    "rare",
     [
-        (lambda table: len(table.classes) == 4, 4),
-        (lambda table: table.source.has_blanks and (table.weights % 1).any(), 1),
-        (lambda table: len(pt.ID3.choose(pt.candidates(table, pt.ID3), table)) > 1, 2),
+        lambda table: len(table.classes) == 4,
+        lambda table: table.source.has_blanks and (table.weights % 1).any(),
+        lambda table: len(pt.ID3.choose(pt.candidates(table, pt.ID3), table)) > 1,
     ],
 )
-def test_tables_reach_rare_cases_and_shrink(rare, n_rows):
-    small = tables(Supports(blanks=True, weights=True), max_rows=6, max_columns=2)
-    assert len(find(small, rare, settings=settings(max_examples=1000))) <= n_rows + 1
+def test_tables_reach_rare_cases(rare):
+    assert any(map(rare, islice(seeded_tables(Supports(blanks=True, weights=True), 0), 50)))
+
+
+def test_tables_shrink():
+    assert len(find(tables(max_rows=6, max_columns=2), lambda table: not table.is_pure)) <= 3

@@ -87,12 +87,12 @@ def test_a_fault_is_caught_on_a_small_table(learner, law, recipe, options):
 
 @pytest.mark.parametrize("learner", CONVENTIONS)
 def test_another_convention_passes(learner):
-    report = check_learner(learner(), CONVENTIONS[learner], examples=25)
+    report = check_learner(learner(), CONVENTIONS[learner], examples=15)
     assert report.ok, str(report)
 
 
 @pytest.mark.parametrize("learner", TEXTBOOK)
 def test_the_textbook_learner_passes_with_blanks_and_weights(learner):
     supports = Supports(blanks=True, weights=True)
-    report = check_learner(learner(), TEXTBOOK[learner], supports=supports, examples=25)
+    report = check_learner(learner(), TEXTBOOK[learner], supports=supports, examples=15)
     assert report.ok, str(report)

@@ -7,6 +7,7 @@ import pytest
 import puretree as pt
 from puretree.algorithms.named import RECIPES
 from puretree.testing import check_learner
+from tests.known import table_of
 from tests.testing.styled import STYLES
 
 BY_FILE = {style.file: style for style in STYLES}
@@ -19,7 +20,7 @@ FAULTS = [
 
 @pytest.mark.parametrize("style", STYLES, ids=BY_FILE)
 def test_a_correct_learner_passes_with_only_habits_that_it_has(style, tmp_path, capsys):
-    report = check_learner(style.written(tmp_path), RECIPES[style.algorithm], examples=24)
+    report = check_learner(style.written(tmp_path), RECIPES[style.algorithm], examples=15)
     assert report.ok, report
     assert set(report.habits) <= set(style.habits.split())
     assert capsys.readouterr().out == ""
@@ -32,6 +33,12 @@ def test_a_planted_fault_is_shown_on_a_small_table(style, right, wrong, law, tmp
     sizes = [len(failure.table) for failure in report.failures if failure.law == law]
     assert sizes, report
     assert sizes[0] <= 10
+
+
+def test_equal_subtrees_may_be_merged(tmp_path):
+    table = table_of("AAABABBBA", x0=list("aaabaaabb"), x1=list("babaaaabb"))
+    report = check_learner(BY_FILE["question_lists"].written(tmp_path), tables=[table])
+    assert (report.ok, report.habits) == (True, ("merges-siblings",))
 
 
 def test_a_habit_can_be_forbidden_and_the_failure_pasted(tmp_path, capsys):

@@ -40,7 +40,7 @@ HABITS: Mapping[str, str] = MappingProxyType(
         "min-rows": "it splits no node of fewer than {} rows",
         "min-leaf": "it leaves no branch fewer than {} rows",
         "numbers-once": "it tests a numeric column once on a path",
-        "merges-leaves": "it merges leaves that have one label",
+        "merges-siblings": "it merges siblings that are equal",
         "splits-pure-nodes": "it goes on splitting rows of one class",
         "splits-idly": "where nothing gains, it may send all the rows one way",
     }
@@ -58,7 +58,7 @@ class Habit(NamedTuple):
         """Whether it has any bearing on a law. Trying it in vain would only cost time."""
         if law == "predicts_as_a_legal_tree":
             return True
-        if self.name.startswith(("min-gain", "min-ratio", "min-rows", "max-", "merges-")):
+        if self.name.startswith(("min-gain", "min-ratio", "min-rows", "max-")):
             return law == "leaves_are_pure_or_exhausted"
         return law in ("splits_are_best", "leaves_are_pure_or_exhausted", "stops_when_it_must")
 
@@ -124,7 +124,7 @@ def possible_habits(
         yield Habit("min-rows", _change(stop=FewerThan(size)), size)
         yield Habit("min-leaf", _change(min_leaf=size), size)
     yield Habit("numbers-once", _change({"numbers_once": True}))
-    yield Habit("merges-leaves", _change({"merges_equal_leaves": True}))
+    yield Habit("merges-siblings", _change({"merges_equal_siblings": True}))
     yield Habit("splits-pure-nodes", _change({"splits_pure_nodes": True}))
     yield Habit("splits-idly", _change({"splits_idly": True}))
 

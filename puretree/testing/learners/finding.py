@@ -30,13 +30,15 @@ from puretree.testing.learners.loading import load
 from puretree.testing.learners.outcomes import NO_TREE, Documented, Probed
 from puretree.testing.learners.probes import probe, seeds
 from puretree.testing.learners.programs import Program
-from puretree.testing.learners.running import Crash, attempt, is_a_slip
+from puretree.testing.learners.running import Crash, attempt
 from puretree.testing.learners.studying import Findings, Study
 from puretree.testing.trees.forms import Fork, UnknownFormError, open_node
 from puretree.tree import Tree
 
 FILE = re.compile(r"(?P<file>.+\.(?:py|ipynb))(?::(?P<name>[\w.]+))?", re.S)
 MODULE = re.compile(r"(?P<file>[\w.]+):(?P<name>[\w.]+)")
+# A misspelt name or a division by zero, but not a method that text has and a number lacks.
+OF_ANY_KIND = r"NameError|ZeroDivisionError|AttributeError: (?!'(numpy\.)?(str|int|float|NoneType))"
 SECONDS_TO_PROBE = 10
 MOST_CALLS = 400
 MOST_RIVALS = 24
@@ -85,6 +87,7 @@ def find(given: Any, recipe: Recipe, supports: Supports, stated: Stated, seconds
             calls = possible_calls(learn, recipe, _with_weights(learn, stated.call, supports))
             if found := _best_call(calls, stated, min(seconds, 2), deadline, tried):
                 return found
+    tried = tried or ["no call suits its parameters and what was stated"]
     lines = "".join(f"  {line}\n" for line in list(dict.fromkeys(tried))[:6])
     raise CannotJudgeError(
         "could not judge the learner: no way of calling it gave a tree or predictions for a table "
@@ -207,7 +210,7 @@ def _refusals(study: Study, supports: Supports) -> tuple[Supports, tuple[Crash, 
     crashes = []
     for kind, name in ("c", "categorical"), ("N", "numeric"):
         grown = None if getattr(supports, name) else study.grow(seeds(kind, supports)[0])
-        if is_a_slip(grown) or getattr(grown, "error", "") == "ZeroDivisionError":
+        if isinstance(grown, Crash) and re.match(OF_ANY_KIND, f"{grown.error}: {grown.message}"):
             supports = evolve(supports, **{name: True})  # type: ignore[arg-type]
         elif isinstance(grown, Crash):
             crashes.append(grown)

@@ -194,8 +194,9 @@ class Study:
         return Findings(learner, supports, witness, self.missed(witness, probes))
 
     def missed(self, learner: Probed, probes: Iterable[Probe]) -> list[Probe]:
-        """The probes that it gets wrong."""
-        return [probe for probe in probes if not self.score(learner, [probe])]
+        """The probes that it gets wrong. No other call would make an endless one end."""
+        wrong = (probe for probe in probes if not self.score(learner, [probe]))
+        return [probe for probe in wrong if not getattr(self.grow(probe), "is_endless", False)]
 
     def _as_written(self, shape: Shape, supports: Supports) -> Shape:
         seed = seeds("N", supports)[0]

@@ -20,7 +20,7 @@ from puretree.testing.trees.printed import (
 )
 
 WEIGHTS = r" \([\d.E]+(?:/[\d.E]+)?\)"
-SIGN = re.compile(rf"(?m)^J48 \w+ tree|: .*{WEIGHTS}\r?$")
+SIGN = re.compile(rf"(?m)^J48 \w+ tree|: .*{WEIGHTS}$")
 ROUNDING = Decimal("0.0000005")  # Thresholds are printed to six decimals.
 
 

@@ -18,7 +18,7 @@ PRINTERS = rpart, export_text, j48
 
 def is_printed(text: str) -> bool:
     """Whether some text is a tree as another library prints it."""
-    return any(printer.SIGN.search(text) for printer in PRINTERS)
+    return any(printer.SIGN.search(_tidy(text)) for printer in PRINTERS)
 
 
 def view_of(tree: Any, table: Table, recipe: Recipe) -> View:
@@ -53,8 +53,8 @@ def _as_given(tree: Any, table: Table, recipe: Recipe) -> View:
         return ydf_view(tree, table, recipe)
     if isinstance(tree, str) and tree not in table.classes:
         for printer in PRINTERS:
-            if printer.SIGN.search(tree):
-                view: View = printer.view(tree.replace("\r\n", "\n"), table, recipe)
+            if printer.SIGN.search(_tidy(tree)):
+                view: View = printer.view(_tidy(tree), table, recipe)
                 return view
         if "\n" in tree:
             raise PureTreeError(
@@ -62,3 +62,7 @@ def _as_given(tree: Any, table: Table, recipe: Recipe) -> View:
             )
     tree = getattr(tree, "tree_", tree)
     return View(tree.root if isinstance(tree, Tree) else tree, table, recipe)
+
+
+def _tidy(text: str) -> str:
+    return "\n".join(line.rstrip() for line in text.splitlines())
