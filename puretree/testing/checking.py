@@ -30,7 +30,6 @@ from puretree.testing.walking import Terms
 
 EXAMPLES = 1000
 SECONDS_TO_SEARCH = 15  # Unless a number of examples is asked for.
-FAST_ABOVE = 10  # On tables of more rows the shortlist scores a node sooner than the definitions.
 
 
 def check_learner(
@@ -79,7 +78,6 @@ def check_learner(
     data, learner = evolve(found.supports or Supports(), **pinned), found.learner
     is_probed = isinstance(learner, Probed)
     prunes = pruned or (isinstance(learner, Probed) and learner.call.prunes)
-    recipe = recipe.replace(fast_above=min(recipe.fast_above, FAST_ABOVE))
     terms = Terms(recipe, conventions or Conventions(), prunes)
 
     allowed = _allowed_habits(found, data, habits, time_limit)
@@ -150,7 +148,7 @@ def _allowed_habits(
 def _better_recipes(search: Search) -> Iterator[str]:
     """A learner may simply have been checked as the wrong algorithm."""
     for name, other in RECIPES.items():
-        terms = evolve(search.terms, recipe=other.replace(fast_above=FAST_ABOVE))
+        terms = evolve(search.terms, recipe=other)
         is_other = name != search.strict.recipe.name and len(search.trials) >= BATCH
         if is_other and not next(
             search.faults(range(len(search.trials))[-2 * BATCH :], terms), None

@@ -47,9 +47,7 @@ def code_for(learn: Any, terms: Terms, table: Table, law: str, options: Mapping[
 def _recipe_code(recipe: Recipe) -> str:
     base = RECIPES.get(recipe.name, ID3)
     changes = []
-    for name in (
-        part.name for part in fields(Recipe) if part.name not in ("name", "prune", "fast_above")
-    ):
+    for name in (part.name for part in fields(Recipe) if part.name not in ("name", "prune")):
         if (value := getattr(recipe, name)) != getattr(base, name):
             ours = "pt." * getattr(value, "__module__", "").startswith("puretree.")
             changes.append(f"{name}={ours}{getattr(value, '__name__', value)}")
