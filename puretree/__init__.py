@@ -9,16 +9,22 @@
 from puretree import datasets
 from puretree.algorithms.c45 import C45
 from puretree.algorithms.cart import CART
+from puretree.algorithms.oblique import OBLIQUE, Oblique
+from puretree.algorithms.regression import REGRESSION
 from puretree.data.columns import Column
-from puretree.explaining.evaluation import evaluate, importances
+from puretree.explaining.evaluation import evaluate
 from puretree.explaining.nodes import candidates, explain, thresholds
 from puretree.explaining.prediction import explain_row
-from puretree.growing import fit, grow
+from puretree.explaining.summary import importances, nodes
+from puretree.fitting import fit
+from puretree.growing import grow
 from puretree.impurity import entropy, gini
 from puretree.io.nested import to_nested
 from puretree.io.rows import read_held_out, read_rows
 from puretree.io.saved import from_json, load, save, to_json
 from puretree.io.tables import read_table
+from puretree.plots.boundary import plot_boundary
+from puretree.plots.curves import plot_gains, plot_pruning
 from puretree.predicting import classify, predict, predict_proba
 from puretree.pruning.choosing_alpha import CostComplexity, choose_alpha
 from puretree.pruning.collapsing import collapse
@@ -40,6 +46,7 @@ from puretree.support.errors import PureTreeError
 from puretree.table import Table
 from puretree.ties import TOLERANCE
 from puretree.tree import Branch, Leaf, Stop, Tree, walk
+from puretree.variance import variance
 
 __all__ = [
     "C45",
@@ -47,6 +54,8 @@ __all__ = [
     "GAIN_RATIO",
     "GINI",
     "ID3",
+    "OBLIQUE",
+    "REGRESSION",
     "TOLERANCE",
     "Branch",
     "Column",
@@ -54,6 +63,7 @@ __all__ = [
     "ErrorBased",
     "Leaf",
     "Multiway",
+    "Oblique",
     "PureTreeError",
     "Recipe",
     "Stop",
@@ -82,6 +92,10 @@ __all__ = [
     "grow",
     "importances",
     "load",
+    "nodes",
+    "plot_boundary",
+    "plot_gains",
+    "plot_pruning",
     "post_prune",
     "pre_prune",
     "predict",
@@ -102,6 +116,7 @@ __all__ = [
     "to_sql",
     "to_svg",
     "to_text",
+    "variance",
     "walk",
     "working_text",
 ]

@@ -2,6 +2,7 @@
 
 from math import inf
 
+from puretree.budget import grow_by_queue
 from puretree.data.checks import check_kinds
 from puretree.recipe import ID3, Recipe
 from puretree.splitting import best_of_each_column, best_split, split
@@ -18,8 +19,14 @@ def grow(table: Table, recipe: Recipe = ID3, *, fast: bool = True) -> Tree:
     4
     """
     check_kinds((table, Table), (recipe, Recipe))
-    root = grow_node(table, recipe if fast else recipe.replace(fast_above=inf), depth=0)
-    return Tree(root, table.columns, table.classes, table.target, reading=table.reading)
+    table, recipe = recipe.read_target(table), recipe if fast else recipe.replace(fast_above=inf)
+    if recipe.max_leaves is None:
+        root = grow_node(table, recipe, depth=0)
+    else:
+        root = grow_by_queue(table, recipe, grow_node)
+    return Tree(
+        root, table.columns, table.classes, table.target, (), table.reading, recipe.impurity
+    )
 
 
 @any_depth
@@ -35,18 +42,17 @@ def grow_node(table: Table, recipe: Recipe, depth: int) -> Node:
     if reason := limit_reached(table, recipe, depth):  # The figure has no limits.
         return Leaf(label, weights, reason)
     best = best_split(table, recipe)  # Line 8.
-    if best is None:  # Lines 5 to 7: no column tells the rows apart.
+    if best is None:  # Lines 5 to 7. Looking for a test is how we learn that there is none.
         return Leaf(label, weights, why_no_split(table, recipe))
-    if best.gain < recipe.min_gain - table.tolerance:
+    if best.gain < recipe.min_gain - table.tolerance:  # One more limit.
         return Leaf(label, weights, Stop.MIN_GAIN)
 
-    children: list[Node] = []
-    for part in split(table, best.test):  # Lines 9 and 10.
-        if len(part) == 0:  # Lines 11 and 12: an empty branch answers as its parent does.
-            children.append(Leaf(label, part.class_weights, Stop.EMPTY))
-        else:  # Line 14.
-            children.append(grow_node(part, recipe, depth + 1))
-    return Branch(best.test, children, label, weights)
+    if_empty = Leaf(label, [0.0] * len(weights), Stop.EMPTY)  # Line 12: answer as the parent does.
+    children = [
+        grow_node(part, recipe, depth + 1) if len(part) else if_empty  # Lines 11 to 14.
+        for part in split(table, best.test)  # Lines 9 and 10.
+    ]
+    return Branch(best.test, children, label, weights, best.gain)
 
 
 def limit_reached(table: Table, recipe: Recipe, depth: int) -> Stop | None:
@@ -63,11 +69,3 @@ def why_no_split(table: Table, recipe: Recipe) -> Stop:
     if not table.varies:
         return Stop.EXHAUSTED
     return Stop.NO_GAIN if best_of_each_column(table, recipe) else Stop.MIN_LEAF
-
-
-def fit(table: Table, recipe: Recipe = ID3, *, fast: bool = True) -> Tree:
-    """Grow a tree, then prune it as the recipe says."""
-    check_kinds((table, Table), (recipe, Recipe))
-    recipe = recipe if fast else recipe.replace(fast_above=inf)
-    tree = grow(table, recipe)
-    return recipe.prune(tree, table, recipe) if recipe.prune else tree

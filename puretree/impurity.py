@@ -1,7 +1,7 @@
 """How mixed a set of rows is, from the weight of each class, such as (8, 9)."""
 
 from collections.abc import Callable, Sequence
-from math import log2
+from math import fsum, log2
 from typing import TypeAlias
 
 from puretree.data.checks import check_class_weights
@@ -16,7 +16,7 @@ def entropy(weights: Weights) -> float:
     >>> round(entropy((8, 9)), 3)
     0.998
     """
-    return sum((-p * log2(p) for p in shares(weights) if p > 0), 0.0)
+    return 0.0 - fsum([p * log2(p) for p in shares(weights) if p > 0])  # A bare minus gives -0.0.
 
 
 def gini(weights: Weights) -> float:
@@ -25,14 +25,14 @@ def gini(weights: Weights) -> float:
     >>> gini((1, 1))
     0.5
     """
-    return sum((p * (1 - p) for p in shares(weights)), 0.0)
+    return fsum([p * (1 - p) for p in shares(weights)])
 
 
 def shares(weights: Weights) -> list[float]:
     """Each class's share p of the weight."""
     check_class_weights(weights)
-    total = float(sum(weights)) or 1.0  # With no rows, every share is 0.
-    return [float(weight) / total for weight in weights]
+    total = sum(weights) or 1  # With no rows, every share is 0.
+    return [weight / total for weight in weights]
 
 
 def impurity_removed(whole: Weights, parts: Sequence[Weights], impurity: Impurity) -> float:
@@ -42,7 +42,7 @@ def impurity_removed(whole: Weights, parts: Sequence[Weights], impurity: Impurit
     0.381
     """
     total = sum(whole)
-    return impurity(whole) - sum(sum(part) / total * impurity(part) for part in parts)
+    return impurity(whole) - sum([sum(part) / total * impurity(part) for part in parts])
 
 
 def errors(weights: Weights) -> float:

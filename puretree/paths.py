@@ -32,9 +32,18 @@ class Path:
         """The condition that leads here from the parent."""
         return Condition(*self.step[1:]) if self.step else None
 
+    @property
+    def branch(self) -> int:
+        """Which of its parent's branches leads here."""
+        return self.step[2] if self.step else 0
+
+    def down(self, test: Test, branch: int) -> "Path":
+        """The path to one child of a node that stands here and makes this test."""
+        return Path((self, test, branch), self.depth + 1)
+
     def below(self, test: Test) -> list["Path"]:
-        """The paths to the children of a node that stands here and makes this test."""
-        return [Path((self, test, branch), self.depth + 1) for branch in range(test.n_branches)]
+        """The paths to all its children."""
+        return [self.down(test, branch) for branch in range(test.n_branches)]
 
     def tail(self, most: int) -> list[Condition]:
         """The last few conditions."""
@@ -74,7 +83,7 @@ def path_through(conditions: Iterable[Condition]) -> Path:
     """The path that meets these conditions in turn."""
     path = ROOT
     for condition in conditions:
-        path = Path((path, condition.test, condition.branch), len(path) + 1)
+        path = path.down(condition.test, condition.branch)
     return path
 
 

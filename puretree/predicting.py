@@ -5,43 +5,42 @@ from typing import Any
 
 import numpy as np
 
+from puretree.answers import answer_of, label_for, labels_for
 from puretree.data.checks import check_kinds
 from puretree.data.unlabelled import read_cell, rows_to_predict
-from puretree.data.values import Value
 from puretree.fast.routing import answers_of_many
-from puretree.impurity import shares
-from puretree.recipe import ID3
+from puretree.recipe import BOOK_SIZE
 from puretree.support.arrays import Floats, Ints
 from puretree.support.deep import any_depth
-from puretree.ties import first_best, majority
+from puretree.support.errors import PureTreeError
 from puretree.tree import Branch, Leaf, Node, Tree
 
 Row = Mapping[str, Any]
 
 
-def classify(tree: Tree, row: Row) -> Value:
-    """The likeliest label for one row.
+def classify(tree: Tree, row: Row) -> Any:
+    """The label for one row.
 
     >>> import puretree as pt
     >>> tree = pt.grow(pt.Table.from_columns({"x": [1, 2, 3]}, ["a", "b", "b"]))
     >>> classify(tree, {"x": 1.5}), classify(tree, {"x": None})
     ('a', 'b')
     """
-    return majority(tree.classes, probabilities(tree, tree.root, row))
+    return label_for(tree, probabilities(tree, tree.root, row))
 
 
 @any_depth
 def probabilities(tree: Tree, node: Node, row: Row) -> list[float]:
-    """The probability of each class for a row that has come to this node."""
+    """The probability of each class, for a row that has come to this node."""
     if isinstance(node, Leaf):
-        return shares(node.weights)
+        return answer_of(tree, node)
     branch = branch_taken(tree, node, row)
     if branch is not None:
         child = node.children[branch]
-        is_empty = not any(child.weights)
-        return shares(node.weights) if is_empty else probabilities(tree, child, row)
+        is_empty = not any(child.weights)  # Then it has no class shares, and ours stand in.
+        return answer_of(tree, node) if is_empty else probabilities(tree, child, row)
 
-    # With no answer the row goes down every branch, in proportion to the training weight there.
+    # With a blank the row goes down every branch, in proportion to the training weight there.
     blend = [0.0] * len(node.weights)
     for child in node.children:
         if share := sum(child.weights) / sum(node.weights):
@@ -61,11 +60,13 @@ def predict_proba(tree: Tree, rows: object) -> Floats:
     `rows` is a Table, a data frame, {column: values} or a list of dicts, matched by name.
     """
     distinct, picks = answers(tree, rows)
+    if not tree.classes:
+        raise PureTreeError("a regression tree has no class probabilities; use predict")
     return distinct[picks]
 
 
 def predict(tree: Tree, rows: object) -> list[Any]:
-    """The likeliest label for each row.
+    """The label for each row.
 
     >>> import puretree as pt
     >>> tree = pt.grow(pt.Table.from_columns({"x": [1, 2, 3]}, ["a", "b", "b"]))
@@ -73,15 +74,15 @@ def predict(tree: Tree, rows: object) -> list[Any]:
     ['a', 'b']
     """
     distinct, picks = answers(tree, rows)
-    labels: list[Any] = np.fromiter(tree.classes, object)[first_best(distinct)][picks].tolist()
+    labels: list[Any] = labels_for(tree, distinct)[picks].tolist()
     return labels
 
 
 def answers(tree: Tree, rows: object) -> tuple[Floats, Ints]:
-    """Lines of class probabilities, and which line each row gets."""
+    """Some answers, and which of them each row gets."""
     check_kinds((tree, Tree))
     given = rows_to_predict(rows, tree.columns, tree.tested)
-    if len(given) > ID3.fast_above:
+    if len(given) > BOOK_SIZE:
         return answers_of_many(tree, given)  # The same, with the rows sent down together.
     lines = [probabilities(tree, tree.root, row) for row in given]
     return np.reshape(lines, (len(given), len(tree.root.weights))), np.arange(len(given))

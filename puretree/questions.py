@@ -1,4 +1,7 @@
-"""The tests that a node can put to a row, and the tests that a column offers."""
+"""The tests that a node can put to a row, and the tests that a column offers.
+
+A test is a question about a row, and its branches are the answers, numbered from 0.
+"""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -17,7 +20,7 @@ from puretree.ties import TOLERANCE
 
 
 class Test(Record):
-    """A question about a row. Its answer is the number of a branch, from 0."""
+    """What every kind of test can do."""
 
     __slots__ = ()
 
@@ -36,6 +39,10 @@ class Test(Record):
     def branch(self, *values: Any) -> int | None:
         """The branch for one row, given its values in `columns`; None if the test has none."""
         raise NotImplementedError
+
+    def measure(self, *values: Any) -> Any:
+        """What it looks at, given a row's values in `columns`."""
+        return values[0]
 
     def branches(self, table: Table) -> Array:
         """The branch for each row of a table."""
@@ -106,6 +113,7 @@ def each_category(table: Table, column: str, min_leaf: float = 0) -> list[Test]:
     """The one test of a categorical column. With a single value left, the column has none."""
     if len(table.values(column)) < 2:
         return []
+    # Each category of the whole table gets a branch, which is why a branch can be empty.
     return heavy_enough(table, [Multiway(column, table.source[column].categories)], min_leaf)
 
 

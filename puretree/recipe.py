@@ -5,12 +5,21 @@ from typing import Any, Self, TypeAlias
 
 from attrs import evolve, field, frozen
 
-from puretree.data.checks import check_amount, check_count_or_none, check_impurity
 from puretree.impurity import Impurity, entropy, gini
 from puretree.questions import Test, each_category, each_midpoint
+from puretree.support.errors import PureTreeError
+from puretree.support.settings import (
+    check_amount,
+    check_budget,
+    check_count_or_none,
+    check_impurity,
+    check_order,
+)
 from puretree.table import Table
 from puretree.ties import TOLERANCE, tied_best
 from puretree.tree import Stop, Tree
+
+BOOK_SIZE = 32  # Rows.
 
 
 @frozen
@@ -19,8 +28,8 @@ class Candidate:
 
     test: Test
     gain: float
-    sizes: tuple[float, ...] = field(repr=False)  # The weight on each branch that gets any.
-    n_tried: int = field(repr=False)  # How many tests its column offered.
+    sizes: tuple[float, ...] = field(repr=False)  # Each branch's weight, for the gain ratio.
+    n_tried: int = field(repr=False)  # How many tests its column offered. C4.5 charges for them.
 
     @property
     def split_info(self) -> float:
@@ -47,7 +56,7 @@ def highest_ratio(candidates: Sequence[Candidate], table: Table) -> list[Candida
 
 
 def at_most_one_row(table: Table, recipe: "Recipe") -> Stop | None:
-    """Stop where only slivers of blank rows are left, which would otherwise split on and on."""
+    """Do not split 0.3 of one blank row from 0.4 of another: such slivers would split on and on."""
     return Stop.EXHAUSTED if table.n_whole_rows <= 1 + TOLERANCE else None
 
 
@@ -75,24 +84,30 @@ class Recipe:
     max_depth: int | None = field(default=None, validator=check_count_or_none)
     min_leaf: float = field(default=0.0, validator=check_amount)
     min_gain: float = field(default=0.0, validator=check_amount)
+    # A budget of leaves, and which splits get it first: "best", "breadth" or "depth".
+    max_leaves: int | None = field(default=None, validator=check_budget)
+    order: str = field(default="best", validator=check_order)
     # The switch to `fast/`. A table of up to this many rows is learnt by the definitions alone.
-    fast_above: float = 32
+    fast_above: float = BOOK_SIZE
 
     def tests(self, table: Table, column: str) -> Sequence[Test]:
         """The tests that may be made of one column on these rows."""
-        return self.offer(table, column)(table, column, self.least_weight(table, column))
-
-    def offer(self, table: Table, column: str) -> Tests:
-        """The function that suits a column's kind."""
         is_categorical = table.source[column].column.kind == "categorical"
-        return self.categorical if is_categorical else self.numeric
+        offer = self.categorical if is_categorical else self.numeric
+        return offer(table, column, self.least_weight(table, column))
+
+    def read_target(self, table: Table) -> Table:
+        """The table, with its target taken as classes. Regression takes it as numbers."""
+        if table.source.why_not_classes:
+            raise PureTreeError(table.source.why_not_classes)
+        return table
 
     def least_weight(self, table: Table, column: str) -> float:
-        """The weight that a branch needs."""
+        """The weight that a branch needs. C4.5 asks for more at a threshold."""
         return self.min_leaf
 
     def revise(self, candidates: list[Candidate], table: Table) -> list[Candidate]:
-        """A chance to change the columns' best tests, or to add others, before the choice."""
+        """The columns' best tests, as they are. C4.5 amends them, and oblique trees add more."""
         return candidates
 
     def replace(self, **changes: Any) -> Self:
@@ -109,4 +124,4 @@ class Recipe:
 
 ID3 = Recipe("id3")
 GAIN_RATIO = Recipe("gain-ratio", choose=highest_ratio)
-GINI = Recipe("gini", impurity=gini)
+GINI = Recipe("gini", impurity=gini)  # The highest gain in Gini is the lowest Gini index (4.6).

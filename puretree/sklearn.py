@@ -1,4 +1,4 @@
-"""A scikit-learn estimator over the same functions."""
+"""scikit-learn estimators over the same functions."""
 
 from collections.abc import Sequence
 from typing import Any, Self
@@ -7,124 +7,62 @@ import numpy as np
 
 from puretree.algorithms.named import recipe_from
 from puretree.data.inputs import cells_of, check_lengths, columns_of
-from puretree.explaining.evaluation import importances
-from puretree.growing import fit
-from puretree.predicting import predict_proba
+from puretree.explaining.summary import importances, impurity_of
+from puretree.fitting import fit
+from puretree.following import leaves_reached
+from puretree.predicting import answers, predict_proba
 from puretree.recipe import Recipe
-from puretree.support.arrays import Array, Floats
+from puretree.support.arrays import Array, Floats, Ints
 from puretree.support.errors import PureTreeError, brief
 from puretree.support.extras import needs_extra
 from puretree.table import Table
 from puretree.ties import first_best
 
 with needs_extra("sklearn"):
-    from sklearn.base import BaseEstimator, ClassifierMixin
+    from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
     from sklearn.utils import assert_all_finite
+    from sklearn.utils.class_weight import compute_sample_weight
     from sklearn.utils.multiclass import check_classification_targets
     from sklearn.utils.validation import check_array, check_is_fitted, column_or_1d, validate_data
 
 
-def _as_counts(weights: Array) -> Array:
-    """Weights as numbers of rows, which the limits count. Boosters give shares that sum to 1."""
-    are_shares = weights.dtype.kind == "f" and np.isclose(weights.sum(), 1)
-    if not are_shares:
-        return weights
-    counts: Array = weights * np.count_nonzero(weights)
-    return np.where((counts > 0) & (counts < 1e-100), 0, counts)  # Too light for a table.
+class _PureTree(BaseEstimator):  # type: ignore[misc]
+    """What the two estimators share."""
 
-
-def _chosen(columns: Any, names: Sequence[str]) -> list[str]:
-    """The names of columns that are given by name, by position or as a mask."""
-    given = [columns] if isinstance(columns, str) else cells_of(list(columns)).tolist()
-    if given and all(isinstance(flag, bool) for flag in given):
-        check_lengths({"categorical": given}, len(names), "the list of columns")
-        return [name for name, flag in zip(names, given) if flag]
-    try:
-        return [column if isinstance(column, str) else names[column] for column in given]
-    except (IndexError, TypeError):
-        raise PureTreeError(
-            f"categorical must hold names, or positions below {len(names)}; got {brief(columns)}"
-        ) from None
-
-
-class PureTreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
-    """A decision tree that takes text columns and blanks as they are.
-
-    `algorithm` is "id3", "gain-ratio", "gini", "c45", "cart" or a `Recipe`. `prune` is "default",
-    "none", "collapse", "error-based" or "cost-complexity". A setting left as None stays as the
-    algorithm has it. `categorical` lists the columns whose numbers are categories, by name or
-    position, or is a mask. After `fit`, `tree_` is the frozen tree.
-
-    >>> model = PureTreeClassifier().fit([["red", 1], ["green", None], ["red", 3]], ["a", "b", "a"])
-    >>> model.predict([["green", 2]]).tolist(), model.feature_importances_.tolist()
-    (['b'], [1.0, 0.0])
-    """
-
-    def __init__(
-        self,
-        algorithm: str | Recipe = "id3",
-        *,
-        impurity: str | None = None,
-        prune: str = "default",
-        max_depth: int | None = None,
-        min_leaf: float | None = None,
-        min_gain: float | None = None,
-        confidence: float | None = None,
-        alpha: float | None = None,
-        seed: int | None = None,
-        categorical: tuple[str | int, ...] = (),
-    ) -> None:
-        self.algorithm = algorithm
-        self.impurity = impurity
-        self.prune = prune
-        self.max_depth = max_depth
-        self.min_leaf = min_leaf
-        self.min_gain = min_gain
-        self.confidence = confidence
-        self.alpha = alpha
-        self.seed = seed
-        self.categorical = categorical
-
-    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        """Grow the tree, and prune it as the algorithm says."""
-        settings = self.get_params(deep=False)
-        categorical = settings.pop("categorical")
-        recipe = recipe_from(**settings)
-        columns = self._columns(X, reset=True)
-        y = column_or_1d(y, warn=True)
-        assert_all_finite(y, input_name="y")
-        check_classification_targets(y)
-        self.classes_ = np.unique(y)
-        table = Table.from_columns(
-            columns,
-            y,
-            None if sample_weight is None else _as_counts(np.asarray(sample_weight)),
-            classes=cells_of(self.classes_).tolist(),
-            categorical=_chosen(categorical, list(columns)),
-        )
-        self.tree_ = fit(table, recipe)
-        self._impurity = recipe.impurity
-        return self
-
-    def predict_proba(self, X: Any) -> Floats:
-        """Class probabilities, as rows by classes in the order of `classes_`."""
-        check_is_fitted(self, "tree_")
-        given = self._columns(X, reset=False).values()
-        return predict_proba(
-            self.tree_, {c.name: cells for c, cells in zip(self.tree_.columns, given)}
-        )
-
-    def predict(self, X: Any) -> Array:
-        """The likeliest class for each row."""
-        best = first_best(self.predict_proba(X))
-        labels: Array = self.classes_[best]
-        return labels
+    def apply(self, X: Any) -> Ints:
+        """The number of each row's leaf, in `walk`'s order. A blank leads to the likeliest one."""
+        rows = self._rows(X)
+        return leaves_reached(self.tree_, rows)
 
     @property
     def feature_importances_(self) -> Floats:
         """Each column's share of the impurity that the tree removes."""
         check_is_fitted(self, "tree_")
-        return np.array(list(importances(self.tree_, self._impurity).values()))
+        return np.array(list(importances(self.tree_, impurity_of(self.tree_)).values()))
+
+    def _keep(self, settings: dict[str, Any]) -> None:
+        """scikit-learn needs each setting under its own name, just as it was given."""
+        for name in settings.keys() - {"self"}:
+            setattr(self, name, settings[name])
+
+    def _fit(self, columns: dict[str, Any], y: Array, weights: Any, classes: Any = None) -> Self:
+        settings = {"algorithm": "regression", **self.get_params(deep=False)}
+        settings.pop("class_weight", None)
+        categorical = _chosen(settings.pop("categorical"), list(columns))
+        least_share = settings.pop("min_weight_fraction_leaf")
+        recipe = recipe_from(**settings)
+        table = Table.from_columns(columns, y, weights, classes, categorical=categorical)
+        if classes is not None and not recipe.read_target(table).classes:
+            raise PureTreeError("a classifier cannot take this recipe; use PureTreeRegressor")
+        if least_share:
+            recipe = recipe.replace(min_leaf=max(recipe.min_leaf, least_share * table.weight))
+        self.tree_ = fit(table, recipe)
+        return self
+
+    def _rows(self, X: Any) -> dict[str, Any]:
+        check_is_fitted(self, "tree_")
+        given = self._columns(X, reset=False).values()
+        return {column.name: cells for column, cells in zip(self.tree_.columns, given)}
 
     def _columns(self, X: Any, reset: bool) -> dict[str, Any]:
         if hasattr(X, "toarray"):  # A sparse matrix.
@@ -142,3 +80,124 @@ class PureTreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         tags = super().__sklearn_tags__()
         tags.input_tags.allow_nan = tags.input_tags.string = tags.input_tags.sparse = True
         return tags
+
+
+class PureTreeClassifier(ClassifierMixin, _PureTree):  # type: ignore[misc]
+    """A decision tree that takes text columns and blanks as they are.
+
+    `algorithm` is "id3", "gain-ratio", "gini", "c45", "cart", "oblique" or a `Recipe`. `prune` is
+    "default", "none", "collapse", "error-based" or "cost-complexity". A setting left as None stays
+    as the algorithm has it. `categorical` lists the columns whose numbers are categories, by name
+    or position, or is a mask. `class_weight` and `min_weight_fraction_leaf` are as in
+    scikit-learn's trees. After `fit`, `tree_` is the frozen tree.
+
+    >>> model = PureTreeClassifier().fit([["red", 1], ["green", None], ["red", 3]], ["a", "b", "a"])
+    >>> model.predict([["green", 2]]).tolist(), model.feature_importances_.tolist()
+    (['b'], [1.0, 0.0])
+    """
+
+    def __init__(
+        self,
+        algorithm: str | Recipe = "id3",
+        *,
+        impurity: str | None = None,
+        prune: str = "default",
+        max_depth: int | None = None,
+        max_leaves: int | None = None,
+        order: str | None = None,
+        min_leaf: float | None = None,
+        min_weight_fraction_leaf: float = 0.0,
+        min_gain: float | None = None,
+        confidence: float | None = None,
+        alpha: float | None = None,
+        seed: int | None = None,
+        categorical: tuple[str | int, ...] = (),
+        class_weight: dict[Any, float] | str | None = None,
+    ) -> None:
+        self._keep(locals())
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        """Grow the tree, and prune it as the algorithm says."""
+        columns, y = self._columns(X, reset=True), column_or_1d(y, warn=True)
+        assert_all_finite(y, input_name="y")
+        check_classification_targets(y)
+        self.classes_, weights = np.unique(y), _as_counts(sample_weight)
+        if self.class_weight is not None:
+            weights = compute_sample_weight(self.class_weight, y) * (
+                1 if weights is None else weights
+            )
+        return self._fit(columns, y, weights, cells_of(self.classes_).tolist())
+
+    def predict_proba(self, X: Any) -> Floats:
+        """Class probabilities, as rows by classes in the order of `classes_`."""
+        rows = self._rows(X)
+        return predict_proba(self.tree_, rows)
+
+    def predict(self, X: Any) -> Array:
+        """The likeliest class for each row."""
+        rows = self._rows(X)
+        distinct, picks = answers(self.tree_, rows)
+        labels: Array = self.classes_[first_best(distinct)][picks]
+        return labels
+
+
+class PureTreeRegressor(RegressorMixin, _PureTree):  # type: ignore[misc]
+    """A regression tree, pruned by cross-validation unless `prune="none"` or `alpha` is given.
+
+    The settings are as the classifier's.
+
+    >>> model = PureTreeRegressor(prune="none").fit([["red"], ["green"], ["red"]], [1.0, 5.0, 2.0])
+    >>> model.predict([["red"]]).tolist(), model.apply([["red"]]).tolist()
+    ([1.5], [2])
+    """
+
+    def __init__(
+        self,
+        *,
+        prune: str = "default",
+        max_depth: int | None = None,
+        max_leaves: int | None = None,
+        order: str | None = None,
+        min_leaf: float | None = None,
+        min_weight_fraction_leaf: float = 0.0,
+        min_gain: float | None = None,
+        alpha: float | None = None,
+        seed: int | None = None,
+        categorical: tuple[str | int, ...] = (),
+    ) -> None:
+        self._keep(locals())
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        """Grow the tree, and prune it."""
+        columns, y = self._columns(X, reset=True), column_or_1d(y, warn=True)
+        assert_all_finite(y, input_name="y")
+        return self._fit(columns, y, _as_counts(sample_weight))
+
+    def predict(self, X: Any) -> Floats:
+        """The mean at each row's leaf."""
+        rows = self._rows(X)
+        distinct, picks = answers(self.tree_, rows)
+        return distinct[:, 0][picks]
+
+
+def _as_counts(given: Any) -> Array | None:
+    """Weights as numbers of rows, which the limits count. Boosters give shares that sum to 1."""
+    weights = None if given is None else np.asarray(given)
+    if weights is None or not (weights.dtype.kind == "f" and np.isclose(weights.sum(), 1)):
+        return weights
+    counts: Array = weights * np.count_nonzero(weights)
+    return np.where((counts > 0) & (counts < 1e-100), 0, counts)  # Too light for a table.
+
+
+def _chosen(columns: Any, names: Sequence[str]) -> list[str]:
+    """The names of columns that are given by name, by position or as a mask."""
+    given = [columns] if isinstance(columns, str) else cells_of(list(columns)).tolist()
+    if given and all(isinstance(flag, bool) for flag in given):
+        check_lengths({"categorical": given}, len(names), "the list of columns")
+        return [name for name, flag in zip(names, given) if flag]
+    try:
+        return [column if isinstance(column, str) else names[column] for column in given]
+    except (IndexError, TypeError):
+        raise PureTreeError(
+            f"categorical must hold names, or positions below {len(names)}; got {brief(columns)}"
+        ) from None

@@ -34,8 +34,9 @@ def gain(table: Table, test: Test, recipe: Recipe = ID3) -> float:
     >>> round(gain(datasets.load("watermelon-2.0"), Multiway("纹理", ["清晰", "稍糊", "模糊"])), 3)
     0.381
     """
+    table = recipe.read_target(table)
     known = table.known(test.columns)
-    rho = sum(known.class_weights) / sum(table.class_weights)
+    rho = known.weight / table.weight if len(known) else 0.0
     parts = [part.class_weights for part in split(known, test) if len(part)]
     return rho * impurity_removed(known.class_weights, parts, recipe.impurity)
 
@@ -54,6 +55,7 @@ def best_split(table: Table, recipe: Recipe = ID3) -> Choice | None:
     >>> best_split(Table.from_columns({"x": [1, 2, 3, 4]}, ["a", "a", "b", "b"]))
     Choice(test=Threshold(column='x', value=2.5), gain=1.0)
     """
+    table = recipe.read_target(table)
     winners = recipe.choose(best_of_each_column(table, recipe), table)
     if not winners:
         return None
@@ -63,10 +65,10 @@ def best_split(table: Table, recipe: Recipe = ID3) -> Choice | None:
 
 def best_of_each_column(table: Table, recipe: Recipe) -> list[Candidate]:
     """Each column's test of highest gain (equation 4.8). The lowest threshold wins a tie."""
-    if len(table.source) > recipe.fast_above:
-        by_column = shortlist(table, recipe)  # The same, without tests that cannot win.
-    else:
+    if len(table.source) <= recipe.fast_above:  # The size of the whole table, not of this part.
         by_column = [scored_tests(table, column.name, recipe) for column in table.columns]
+    else:
+        by_column = shortlist(table, recipe)  # The same, without tests that cannot win.
     best = [highest_gain(scored, table)[0] for scored in by_column if scored]
     return recipe.revise(best, table)
 

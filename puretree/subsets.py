@@ -4,18 +4,19 @@ from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
 from itertools import compress
 from types import MappingProxyType
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from attrs import field, frozen
 
 from puretree.data.columns import BLANK, Column
-from puretree.data.values import Value, as_tuple, spell
+from puretree.data.values import Value, as_tuple, spell_set
 from puretree.impurity import Weights
 from puretree.questions import Multiway, Test, heavy_enough
 from puretree.support.arrays import Array
 from puretree.table import Table
 from puretree.ties import TOLERANCE, majority
+from puretree.variance import Moments
 
 MOST_TO_TRY_ALL = 12  # Which makes 2,047 divisions.
 MOST_ORDERINGS = 16
@@ -52,7 +53,7 @@ class Subset(Test):
         return np.where(places == BLANK, BLANK, places >= len(self.first))
 
     def answer(self, branch: int) -> str:
-        return f"in {{{', '.join(map(spell, (self.first, self.second)[branch]))}}}"
+        return f"in {spell_set((self.first, self.second)[branch])}"
 
 
 def two_sets(table: Table, column: str, min_leaf: float = 0) -> list[Test]:
@@ -68,22 +69,25 @@ def two_sets(table: Table, column: str, min_leaf: float = 0) -> list[Test]:
     tally = {value: part.class_weights for value, part in zip(test.values, parts) if len(part)}
     if len(tally) < 2:
         return []
-    if must_try_all(tally, table, min_leaf):
+    if must_try_all(described, tally, table, min_leaf):
         sides = list(every_side(list(tally)))
     else:
-        sides = [order[:n] for order in orderings(tally, table) for n in range(1, len(order))]
+        sides = [
+            order[:n] for order in orderings(described, tally, table) for n in range(1, len(order))
+        ]
     return heavy_enough(table, [subset(described, tally, side) for side in sides], min_leaf)
 
 
-def must_try_all(tally: Tally, table: Table, min_leaf: float) -> bool:
+def must_try_all(column: Column, tally: Tally, table: Table, min_leaf: float) -> bool:
     """Whether cutting an ordering could miss the best division, and there are few enough.
 
-    With two classes, a best division is a cut in the categories' order by class share (Breiman
-    and others, 1984), unless a minimum weight forbids that cut.
+    With two classes, a best division is a cut in the categories' order by class share, and for
+    numbers by mean (Breiman and others, 1984), unless a minimum weight forbids that cut.
     """
     least = min_leaf - TOLERANCE * table.weight
     is_light = any(sum(weights) < least for weights in tally.values())
-    return len(tally) <= MOST_TO_TRY_ALL and (is_light or len(classes_in(table)) > 2)
+    is_few = len(tally) <= MOST_TO_TRY_ALL and not column.ordered
+    return is_few and (is_light or len(classes_in(table)) > 2)
 
 
 def every_side(values: list[Value]) -> Iterator[list[Value]]:
@@ -92,9 +96,17 @@ def every_side(values: list[Value]) -> Iterator[list[Value]]:
         yield [value for place, value in enumerate(values) if number >> place & 1]
 
 
-def orderings(tally: Tally, table: Table) -> Iterator[list[Value]]:
-    """The categories by their share of a class: the first of two, or else each heavy one."""
+def orderings(column: Column, tally: Tally, table: Table) -> Iterator[list[Value]]:
+    """The categories by their rank if they have one, by their mean, or by a class's share."""
+    if column.ordered:
+        yield list(tally)
+        return
     # Rounding keeps the last bits of a sum from deciding an order.
+    if isinstance(whole := table.class_weights, Moments):
+        means: Any = tally
+        scale = whole.deviation or 1.0
+        yield sorted(tally, key=lambda value: round((means[value].mean - whole.mean) / scale, 12))
+        return
     classes = classes_in(table)
     if len(classes) > 2:
         known = [sum(weights) for weights in zip(*tally.values())]
@@ -120,5 +132,9 @@ def subset(column: Column, tally: Tally, side: Collection[Value]) -> Subset:
     sizes = [sum(sum(tally[v]) for v in tally if (v in chosen) == side) for side in (True, False)]
     if_absent = majority([True, False], sizes)
     is_first = [value in chosen if value in tally else if_absent for value in column.categories]
+    if column.ordered:  # Only an absent category that ranks between the two sets has a choice.
+        last = max(column.codes[value] for value in chosen)
+        following = min(column.codes[value] for value in tally.keys() - chosen)
+        is_first = [i < (following if if_absent else last + 1) for i in range(len(is_first))]
     second = (value for value, first in zip(column.categories, is_first) if not first)
     return Subset(column.name, compress(column.categories, is_first), second)

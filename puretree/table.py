@@ -1,10 +1,11 @@
 """The training rows: the book's D, or the part of it that reaches a node.
 
-NumPy picks rows and counts classes behind these methods, and nothing after this file needs it.
+The cells are encoded once, in a `source` that all parts share. A cell's code is its value's place
+among its column's values, or BLANK, which is -1. A part is just the positions of its `rows`, and
+their `row_weights` unless each weighs 1. NumPy picks rows and counts classes behind these methods.
 """
 
 from collections.abc import Iterable, Sequence
-from itertools import accumulate, pairwise
 from typing import Any, Self
 
 import numpy as np
@@ -13,7 +14,7 @@ from attrs import field, frozen
 from puretree.data.columns import BLANK
 from puretree.data.rows import LabelledRows
 from puretree.data.values import Value
-from puretree.support.arrays import Array
+from puretree.support.arrays import Array, positions_of_each
 from puretree.ties import TOLERANCE, majority
 
 LIGHTEST = 1e-250  # However often a row is shared out, its pieces never round down to nothing.
@@ -28,7 +29,7 @@ class Table(LabelledRows):
     (('a', 'b'), (2.0, 1.0), 'a', [1, 2])
     """
 
-    class_weights: tuple[float, ...] = field(init=False)
+    class_weights: tuple[float, ...] = field(init=False)  # The weight of each class, as (8, 9).
 
     @class_weights.default
     def _weigh_classes(self) -> tuple[float, ...]:
@@ -66,8 +67,7 @@ class Table(LabelledRows):
     @property
     def varies(self) -> bool:
         """Whether any column has two values in these rows."""
-        codes = self.codes
-        return bool(((codes != BLANK) & (codes != codes.max(axis=1, keepdims=True))).any())
+        return any(len(self.values(column.name)) > 1 for column in self.columns)
 
     def values(self, column: str) -> list[Any]:
         """A column's distinct values in these rows, in order. A blank is no value."""
@@ -85,7 +85,7 @@ class Table(LabelledRows):
     def where(self, positions: Array) -> Self:
         """The rows at these positions."""
         weights = None if self.row_weights is None else self.row_weights[positions]
-        return type(self)(self.source, self.rows[positions], weights)
+        return self.with_rows(self.rows[positions], weights)
 
     def plus(self, other: Self, share: float) -> Self:
         """These rows, and the other table's at a share of their weight."""
@@ -93,6 +93,10 @@ class Table(LabelledRows):
             return self
         rows = np.concatenate((self.rows, other.rows))
         weights = np.concatenate((self.weights, np.maximum(other.weights * share, LIGHTEST)))
+        return self.with_rows(rows, weights)
+
+    def with_rows(self, rows: Array, weights: Array | None) -> Self:
+        """Other rows of the same whole table."""
         return type(self)(self.source, rows, weights)
 
     def is_above(self, column: str, threshold: Any) -> Array:
@@ -113,13 +117,11 @@ class Table(LabelledRows):
 
     def group(self, branches: Array, n_branches: int) -> tuple[list[Self], Self | None]:
         """The rows that take each branch, and the blank rows if there are any."""
-        if branches.dtype.kind == "b":
-            return [self.where((~branches).nonzero()[0]), self.where(branches.nonzero()[0])], None
-        order = branches.astype(np.min_scalar_type(-n_branches)).argsort(kind="stable")
-        ends = list(accumulate(np.bincount(branches - BLANK, minlength=n_branches + 1).tolist()))
-        none = self.where(order[:0]) if len(set(ends)) < len(ends) else self
-        parts = [self.where(order[a:b]) if a < b else none for a, b in pairwise(ends)]
-        return parts, self.where(order[: ends[0]]) if ends[0] else None
+        blank, *taken = positions_of_each(branches, n_branches)
+        # There may be thousands of empty branches, so one table with no rows serves them all.
+        no_rows = self if all(map(len, taken)) else self.where(blank[:0])
+        parts = [self.where(positions) if len(positions) else no_rows for positions in taken]
+        return parts, self.where(blank) if len(blank) else None
 
     def sizes(self, branches: Array) -> tuple[float, ...]:
         """The weight on each branch that gets any, not counting blank rows."""

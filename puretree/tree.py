@@ -1,4 +1,4 @@
-"""Frozen trees, and the two ways to go over a whole one: `walk` down it and `fold` up it."""
+"""Frozen trees. A first reading needs only the fields of `Leaf` and `Branch`."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from enum import StrEnum
@@ -13,7 +13,7 @@ from puretree.data.checks import check_kinds
 from puretree.data.columns import Column
 from puretree.data.reading import Reading
 from puretree.data.values import Value, as_tuple
-from puretree.impurity import Weights
+from puretree.impurity import Impurity, Weights, impurity_removed
 from puretree.paths import ROOT, Decision, Path
 from puretree.questions import Test
 from puretree.support.deep import any_depth
@@ -24,13 +24,18 @@ T = TypeVar("T")
 class Stop(StrEnum):
     """Why a leaf was not split."""
 
+    # The three of figure 4.2.
     PURE = "pure"
     EXHAUSTED = "exhausted"
     EMPTY = "empty"
+    # C4.5 found no test worth making.
     NO_GAIN = "no_gain"
+    # A recipe's limits.
     MAX_DEPTH = "max_depth"
+    MAX_LEAVES = "max_leaves"
     MIN_LEAF = "min_leaf"
     MIN_GAIN = "min_gain"
+    # It was a branch once.
     PRUNED = "pruned"
 
 
@@ -45,12 +50,22 @@ class Leaf:
 
 @frozen(eq=False, repr=False, getstate_setstate=False)
 class Branch:
-    """A test with one child for each answer. `label` and `weights` are as a leaf's here."""
+    """An inner node: a test, and a child for each answer.
+
+    `label` and `weights` are what a leaf here would have. `gain` is the test's, if that is known.
+    It is not compared.
+    """
 
     test: Test
     children: "tuple[Node, ...]" = field(converter=as_tuple)
     label: Value
     weights: Weights = field(converter=as_tuple)
+    gain: float | None = None
+
+    def removed(self, impurity: Impurity) -> float:
+        """How much purer the children are. This is the gain, unless blank rows were shared out."""
+        parts = [child.weights for child in self.children if any(child.weights)]
+        return impurity_removed(self.weights, parts, impurity)
 
     # Python's own versions of these four would overflow its stack on a deep tree.
     def __eq__(self, other: object) -> bool:
@@ -60,7 +75,7 @@ class Branch:
         return hash(flatten(self))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return assemble, (flatten(self),)
+        return assemble, (flatten(self), [n.gain for _, n in walk(self) if isinstance(n, Branch)])
 
     def __repr__(self) -> str:
         children = f"<{len(self.children)} children>"
@@ -75,7 +90,8 @@ class Tree:
     """A root, with all that prediction needs to know about the columns and classes.
 
     `decisions` tells how pruning made this tree. It is not compared, saved or pickled.
-    `reading` tells how the training file was read. It is saved, but not compared.
+    `reading` tells how the training file was read, and `impurity` what the tree was grown by.
+    They are saved, but not compared.
     """
 
     root: Node
@@ -84,16 +100,17 @@ class Tree:
     target: str = "class"
     decisions: tuple[Decision, ...] = field(default=(), converter=as_tuple, repr=False)
     reading: Reading | None = field(default=None, repr=False)
+    impurity: Impurity | None = field(default=None, repr=False)
 
     @cached_property
     def n_nodes(self) -> int:
         """How many nodes there are, leaves included."""
-        return fold(self.root, lambda node, below: 1 + sum(below))
+        return 1 + sum(len(node.children) for node in forks(self.root))
 
     @cached_property
     def n_leaves(self) -> int:
         """How many leaves there are, empty ones included."""
-        return fold(self.root, lambda node, below: sum(below) if below else 1)
+        return 1 + sum(len(node.children) - 1 for node in forks(self.root))
 
     @cached_property
     def depth(self) -> int:
@@ -103,8 +120,7 @@ class Tree:
     @cached_property
     def tested(self) -> Mapping[str, Column]:
         """The columns that some node tests, by name. Prediction needs no others."""
-        tests = (node.test for _, node in walk(self) if isinstance(node, Branch))
-        names = {name for test in tests for name in test.columns}
+        names = {name for node in forks(self.root) for name in node.test.columns}
         keys = self.reading.keys if self.reading else ()
         columns = {c.name: evolve(c, keys=keys) for c in self.columns if c.name in names}
         return MappingProxyType(columns)
@@ -124,7 +140,9 @@ class Tree:
         return hash(self._contents())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Tree, (*self._contents(), (), self.reading)
+        # A user's own impurity may be a lambda, which cannot be pickled.
+        is_ours = getattr(self.impurity, "__module__", "").startswith("puretree.")
+        return Tree, (*self._contents(), (), self.reading, self.impurity if is_ours else None)
 
     def _repr_svg_(self) -> str:
         """A notebook asks the tree itself for a picture, so the drawing code is found by name."""
@@ -154,11 +172,20 @@ def walk(tree: Tree | Node) -> Iterator[tuple[Path, Node]]:
             stack += reversed(list(zip(path.below(node.test), node.children)))
 
 
+def forks(root: Node) -> Iterator[Branch]:
+    """The nodes that are not leaves."""
+    stack = [root] if isinstance(root, Branch) else []
+    while stack:
+        yield (node := stack.pop())
+        stack += [child for child in node.children if isinstance(child, Branch)]
+
+
 @any_depth
 def fold(node: Node, combine: Callable[[Node, list[T]], T]) -> T:
     """Work out something for each node from the same thing for its children."""
     children = node.children if isinstance(node, Branch) else ()
-    return combine(node, [fold(child, combine) for child in children])
+    below = [fold(c, combine) if isinstance(c, Branch) else combine(c, []) for c in children]
+    return combine(node, below)
 
 
 Flat: TypeAlias = Leaf | tuple[Test, Value, Weights]
@@ -172,14 +199,16 @@ def flatten(root: Node) -> tuple[Flat, ...]:
     )
 
 
-def assemble(flat: Iterable[Flat]) -> Node:
-    """The root that `flatten` took apart."""
+def assemble(flat: Iterable[Flat], gains: Iterable[float | None]) -> Node:
+    """The root that `flatten` took apart, given its branches' gains in the same order."""
     done: list[Node] = []
+    gains = list(gains)
     for entry in reversed(list(flat)):
         if isinstance(entry, Leaf):
             done.append(entry)
         else:
             test, label, weights = entry
-            done.append(Branch(test, [done.pop() for _ in range(test.n_branches)], label, weights))
+            children = [done.pop() for _ in range(test.n_branches)]
+            done.append(Branch(test, children, label, weights, gains.pop()))
     [root] = done
     return root

@@ -6,6 +6,8 @@ from hypothesis import HealthCheck, Phase, settings
 import puretree as pt
 from tests.known import J48_FOLDER
 
+os.environ["MPLBACKEND"] = "agg"
+
 settings.register_profile(
     "seeded",
     max_examples=int(os.environ.get("PURETREE_EXAMPLES", 100)),

@@ -16,6 +16,15 @@ def any_tables(**changes):
     return tables(evolve(EVERYTHING, **changes), max_rows=20)
 
 
+@st.composite
+def regression_tables(draw, **changes):
+    """Targets that are small multiples of a quarter, so that they can be shifted exactly."""
+    table = draw(any_tables(**changes))
+    numbers = st.sampled_from([0.0, 1.0, 2.0, -3.0, 0.25, 10.5, 1000.0])
+    y = draw(st.lists(numbers, min_size=len(table), max_size=len(table)))
+    return pt.Table.from_columns(table, y, table.weights)
+
+
 def unlimited_recipes():
     return st.sampled_from([pt.ID3, pt.GAIN_RATIO, pt.GINI, pt.CART])
 

@@ -72,3 +72,8 @@ def noisy(n_rows, seed):
     random = np.random.default_rng(seed)
     x = random.random((n_rows, 3))
     return pt.Table.from_columns(x, (x[:, 0] > 0.5) ^ (random.random(n_rows) < 0.15))
+
+
+def numbered_labels(table):
+    """The table with each label replaced by its class's number."""
+    return pt.Table.from_columns(table, table.y, table.weights)

@@ -53,6 +53,10 @@ def weight(rows):
     return sum((row.weight for row in rows), ZERO)
 
 
+def mean(rows):
+    return sum(row.weight * Decimal(row.label) for row in rows) / weight(rows)
+
+
 def class_weights(rows):
     totals = defaultdict(Decimal)
     for row in rows:
@@ -79,6 +83,11 @@ class Oracle:
         self.numeric = {column.name for column in table.columns if column.kind != "categorical"}
 
     def impurity(self, rows):
+        if self.algorithm == "regression":
+            centre = mean(rows)
+            return sum(row.weight * (Decimal(row.label) - centre) ** 2 for row in rows) / weight(
+                rows
+            )
         measure = gini if self.algorithm in ("gini", "cart") else entropy
         return measure(list(class_weights(rows).values()))
 
@@ -88,7 +97,7 @@ class Oracle:
             values = sorted(by_value)
             return [(values[:n], values[n:]) for n in range(1, len(values))]
         values = [value for value in self.categories[name] if value in by_value]
-        if self.algorithm != "cart":
+        if self.algorithm not in ("cart", "regression"):
             return [[[value] for value in values]] * (len(values) > 1)
         if len(values) <= 12:
             sides = [s for n in range(1, len(values)) for s in combinations(values[1:], n)]
@@ -98,7 +107,10 @@ class Oracle:
         return [(side, [value for value in values if value not in side]) for side in sides]
 
     def orders(self, values, by_value, rows):
-        """Many categories by their share of each of the 16 heaviest classes."""
+        """Many categories by their share of each of the 16 heaviest classes, or by their mean."""
+        if self.algorithm == "regression":
+            yield sorted(values, key=lambda value: mean(by_value[value]))
+            return
         known = class_weights(row for group in by_value.values() for row in group)
         labels = [label for label in self.classes if label in class_weights(rows)]
         heaviest = sorted(labels, key=lambda label: -round(known[label] / weight(rows), 12))
@@ -135,16 +147,16 @@ class Oracle:
 
     def winners(self, rows):
         """What the rules allow: one option, or under CART a column's tied divisions."""
-        ties = {}
+        ties, tie = {}, TIE * (self.impurity(rows) if self.algorithm == "regression" else 1)
         for name in self.categories:
             if options := self.options(name, rows):
                 most = max(option.gain for option in options)
-                ties[name] = [option for option in options if option.gain >= most - TIE]
+                ties[name] = [option for option in options if option.gain >= most - tie]
         best = self.with_enough_gain([options[0] for options in ties.values()])
         by_ratio = self.algorithm in ("gain-ratio", "c45")
         merits = [option.ratio if by_ratio else option.gain for option in best]
         for option, merit in zip(best, merits):
-            if merit >= max(merits) - TIE:
+            if merit >= max(merits) - tie:
                 return [option] if option.column in self.numeric else ties[option.column]
         return []
 
@@ -177,7 +189,11 @@ class Oracle:
 
     def check(self, node, rows, depth=0):
         """Assert that the rules give exactly this subtree for these rows."""
-        assert node.label == self.label(rows)
+        if self.algorithm == "regression":
+            size = max(abs(Decimal(row.label)) for row in rows)
+            assert abs(Decimal(node.label) - mean(rows)) <= Decimal("1e-14") * size
+        else:
+            assert node.label == self.label(rows)
         allowed = self.allowed_splits(rows, depth)
         if not hasattr(node, "test"):
             assert not allowed, f"a leaf at depth {depth}, where {allowed[0]} should be"

@@ -1,6 +1,7 @@
 """Every example in the README and the docs runs, and prints what the page says."""
 
 import doctest
+import inspect
 import os
 import re
 import shutil
@@ -11,6 +12,7 @@ from pathlib import Path
 import pytest
 
 import puretree as pt
+from puretree import growing
 from puretree.testing import LAWS
 from tests.known import ROOT
 
@@ -75,6 +77,9 @@ def test_the_docs_keep_up_with_the_code():
     def text(name):
         return (ROOT / "docs" / name).read_text("utf-8")
 
-    assert text("figure-4.8.svg").strip() == pt.to_svg(pt.grow(pt.datasets.load("watermelon-3.0")))
+    melons = pt.datasets.load("watermelon-3.0-alpha")
+    assert text("figure-4.10.svg").strip() == pt.to_svg(pt.grow(melons))
+    [shown] = blocks(ROOT / "README.md", "python")
+    assert shown in inspect.getsource(growing)
     assert all(f"| `{law}` | {meaning} |" in text("testing.md") for law, meaning in LAWS.items())
     assert [name for name in pt.__all__ if name not in text("api.md") + text("rules.md")] == []

@@ -42,7 +42,7 @@ CASES = {
     "no column 'sise'; did you mean 'size'?": lambda: make(
         {"size": [1]}, [0], categorical=["sise"]
     ),
-    "2,001 classes in 'class', and the limit is 2,000": lambda: make({}, range(2001)),
+    "2,001 classes in 'class', and the limit is 2,000": lambda: pt.grow(make({}, range(2001))),
     "50,001 columns, and the limit is 50,000": lambda: make(np.zeros((1, 50_001)), [0]),
     "not negative": lambda: pt.entropy([1, -1]),
     "'d' holds durations": lambda: table_of("a", d=np.array([1], "m8[D]")),
@@ -72,6 +72,9 @@ CASES = {
     "a Recipe such as ID3, got str": lambda: pt.grow(TABLE, "id3"),
     "max_depth must be": lambda: pt.ID3.replace(max_depth=1.5),
     "0 or more; got -1": lambda: pt.ID3.replace(max_depth=-1),
+    "max_leaves must be": lambda: pt.ID3.replace(max_leaves=0),
+    "no order of growth 'wide'": lambda: pt.ID3.replace(order="wide"),
+    "no column 'z'; found 'x'": lambda: pt.fit({"x": [1]}, target="z"),
     "min_leaf must be": lambda: pt.ID3.replace(min_leaf=-1),
     "min_gain must be": lambda: pt.ID3.replace(min_gain=np.nan),
     "'kind' is categorical, which does not suit": lambda: pt.split(TABLE, pt.Threshold("kind", 1)),

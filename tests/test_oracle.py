@@ -5,12 +5,13 @@ from decimal import Decimal, localcontext
 import numpy as np
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
 import puretree as pt
 from puretree.testing import Conventions, audit
 from puretree.testing.strategies import recipes
 from tests import oracle
-from tests.generators import any_tables
+from tests.generators import any_tables, regression_tables
 from tests.known import RECIPES, table_of
 from tests.oracle import assert_follows_the_rules
 from tests.test_hard_cases import hard_table
@@ -39,6 +40,12 @@ def test_the_oracle_sees_gaps_that_floats_cannot(name, gap):
 
 @given(any_tables(), recipes(limits=True))
 def test_every_recipe_follows_the_rules(table, recipe):
+    assert_follows_the_rules(pt.grow(table, recipe), table, recipe)
+
+
+@given(regression_tables(), st.sampled_from([0, 0, 2]), st.sampled_from([0, 100]))
+def test_regression_follows_the_rules(table, min_leaf, fast_above):
+    recipe = pt.REGRESSION.replace(min_leaf=min_leaf, fast_above=fast_above)
     assert_follows_the_rules(pt.grow(table, recipe), table, recipe)
 
 

@@ -7,16 +7,22 @@ from sklearn.ensemble import AdaBoostClassifier
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, OneHotEncoder
+from sklearn.tree import DecisionTreeClassifier
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import puretree as pt
-from puretree.sklearn import PureTreeClassifier
+from puretree.sklearn import PureTreeClassifier, PureTreeRegressor
 
 MELONS = pt.datasets.load("watermelon-2.0-alpha")
 
 
 @parametrize_with_checks(
-    [PureTreeClassifier(), PureTreeClassifier("c45"), PureTreeClassifier("cart", alpha=0.01)]
+    [
+        PureTreeClassifier(),
+        PureTreeClassifier("c45"),
+        PureTreeClassifier("cart", alpha=0.01),
+        PureTreeRegressor(alpha=0.01),
+    ]
 )
 def test_scikit_learns_checks(estimator, check):
     check(estimator)
@@ -67,3 +73,20 @@ def test_sparse_and_lazy_rows(X):
     model = PureTreeClassifier().fit(X, ["a", "b"])
     assert model.predict(X).tolist() == ["a", "b"]
     assert pt.to_text(model) == "x0 <= 0.5  -> b  (1)\nx0 > 0.5   -> a  (1)"
+
+
+@pytest.mark.parametrize("class_weight", ["balanced", {0: 5, 1: 1, 2: 2}])
+def test_class_weights_and_leaves_are_scikit_learns(class_weight):
+    X, y = (part[30:] for part in load_iris(return_X_y=True))
+    ours = PureTreeClassifier("gini", max_depth=2, class_weight=class_weight).fit(X, y)
+    theirs = DecisionTreeClassifier(max_depth=2, class_weight=class_weight).fit(X, y)
+    assert ours.predict_proba(X) == pytest.approx(theirs.predict_proba(X))
+    assert ours.apply(X).tolist() == theirs.apply(X).tolist()
+
+
+@pytest.mark.parametrize("copies", [1, 20])
+def test_apply_finds_empty_leaves_and_a_blanks_likeliest(copies):
+    kinds = pd.Categorical(list("qss"), list("pqrs"))
+    model = PureTreeClassifier().fit(pd.DataFrame({"kind": kinds}), list("abb"))
+    rows = pd.DataFrame({"kind": ["p", "r", None] * copies})
+    assert model.apply(rows).tolist() == [1, 3, 4] * copies

@@ -9,9 +9,11 @@ from pytest import approx  # noqa: PT013
 
 import puretree as pt
 from puretree.testing import Supports, strategies
+from tests.known import numbered_labels
 
-tables = strategies.tables(Supports(blanks=True, weights=True), max_rows=16)
-recipes = st.sampled_from([pt.ID3, pt.GAIN_RATIO, pt.GINI, pt.CART])
+# Whole numbers as labels suit every recipe: most take them as classes, and regression as amounts.
+tables = strategies.tables(Supports(blanks=True, weights=True), max_rows=16).map(numbered_labels)
+recipes = st.sampled_from([pt.ID3, pt.GAIN_RATIO, pt.GINI, pt.CART, pt.REGRESSION])
 
 
 def every_test(table, recipe):

@@ -7,7 +7,7 @@ from attrs import frozen
 
 from puretree.data.values import as_threshold
 from puretree.pruning.error_based import ErrorBased
-from puretree.questions import Test, Threshold, branch_sizes, each_category
+from puretree.questions import Multiway, Test, Threshold, branch_sizes
 from puretree.recipe import Candidate, Recipe
 from puretree.table import Table
 from puretree.ties import TOLERANCE, tied_best
@@ -53,11 +53,8 @@ def at_a_real_value(test: Threshold, table: Table) -> Threshold:
 def two_heavy_categories(table: Table, column: str, min_leaf: float) -> list[Test]:
     """A branch for each category, if at least two of them weigh enough."""
     least = min_leaf - TOLERANCE * table.weight
-    return [
-        test
-        for test in each_category(table, column)
-        if sum(size >= least for size in branch_sizes(table, test)) >= 2
-    ]
+    test = Multiway(column, table.source[column].categories)
+    return [test] if sum(size >= least for size in branch_sizes(table, test)) >= 2 else []
 
 
 def under_twice_min_leaf(table: Table, recipe: Recipe) -> Stop | None:

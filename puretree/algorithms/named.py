@@ -1,4 +1,4 @@
-"""The five recipes by name, for callers that take their settings as plain options."""
+"""The recipes by name, for callers that take their settings as plain options."""
 
 from collections.abc import Mapping
 from types import MappingProxyType
@@ -8,6 +8,8 @@ from attrs import evolve
 
 from puretree.algorithms.c45 import C45
 from puretree.algorithms.cart import CART
+from puretree.algorithms.oblique import OBLIQUE
+from puretree.algorithms.regression import REGRESSION
 from puretree.impurity import entropy, gini
 from puretree.pruning.choosing_alpha import CostComplexity
 from puretree.pruning.collapsing import collapse_only
@@ -15,8 +17,9 @@ from puretree.pruning.error_based import ErrorBased
 from puretree.recipe import GAIN_RATIO, GINI, ID3, Pruning, Recipe
 from puretree.support.errors import PureTreeError, unknown
 
+CLASSIC = ID3, GAIN_RATIO, GINI, C45, CART  # Those that predict classes by one column at a time.
 RECIPES: Mapping[str, Recipe] = MappingProxyType(
-    {recipe.name: recipe for recipe in (ID3, GAIN_RATIO, GINI, C45, CART)}
+    {recipe.name: recipe for recipe in (*CLASSIC, OBLIQUE, REGRESSION)}
 )
 IMPURITIES = MappingProxyType({"entropy": entropy, "gini": gini})
 PRUNINGS: Mapping[str, Pruning | None] = MappingProxyType(
@@ -39,6 +42,8 @@ def recipe_from(
     max_depth: int | None = None,
     min_leaf: float | None = None,
     min_gain: float | None = None,
+    max_leaves: int | None = None,
+    order: str | None = None,
     confidence: float | None = None,
     alpha: float | None = None,
     seed: int | None = None,
@@ -60,7 +65,7 @@ def recipe_from(
         pruning = evolve(pruning, **_given(alpha=alpha, seed=seed))
     measure = None if impurity is None else _named("impurity", impurity, IMPURITIES)
     changes = _given(impurity=measure, max_depth=max_depth, min_leaf=min_leaf, min_gain=min_gain)
-    return recipe.replace(prune=pruning, **changes)
+    return recipe.replace(prune=pruning, **changes, **_given(max_leaves=max_leaves, order=order))
 
 
 def _named(what: str, name: str, options: Mapping[str, T]) -> T:

@@ -12,6 +12,7 @@ from puretree.cli.exercise import exercise
 from puretree.cli.explain import explain
 from puretree.cli.export import export
 from puretree.cli.fit import fit
+from puretree.cli.plot import plot
 from puretree.cli.predict import predict
 from puretree.cli.terminal import prepare_streams, tell
 from puretree.support.errors import PureTreeError
@@ -20,7 +21,7 @@ BAD_INPUT, INTERRUPTED = 2, 130
 
 
 @click.group(
-    commands=[fit, predict, explain, evaluate, export, audit, check, exercise, book],
+    commands=[fit, predict, explain, evaluate, export, plot, audit, check, exercise, book],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="puretree")

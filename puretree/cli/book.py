@@ -8,7 +8,7 @@ from puretree.cli.terminal import emit
 from puretree.render.text import to_text
 from puretree.render.typeset import tabulate
 
-FIGURES = [f"4.{n}" for n in range(4, 11)]
+FIGURES = [f"4.{n}" for n in (*range(4, 11), 13)]
 
 
 @click.command()
@@ -16,7 +16,7 @@ FIGURES = [f"4.{n}" for n in range(4, 11)]
 def book(figures: tuple[str, ...]) -> None:
     """Recompute chapter 4 of Zhou Zhihua's Machine Learning, beside what it prints.
 
-    FIGURE is any of 4.4 to 4.10, as the Chinese edition numbers them; by default, all.
+    FIGURE is any of 4.4 to 4.10 and 4.13, as the Chinese edition numbers them; by default, all.
     The misprints are those of public scans, and are not confirmed by the author's errata.
     """
     from puretree.explaining.book import chapter
@@ -31,6 +31,8 @@ def book(figures: tuple[str, ...]) -> None:
                 blocks.append(
                     "\n".join(tabulate([("", "printed", "computed", ""), *rows], right={1, 2}))
                 )
+            if section.printed_tree:
+                blocks += ["The chapter's tree:", to_text(section.printed_tree), "Ours:"]
             blocks.append(to_text(section.tree))
             blocks.append("\n".join(fill(f"Note: {note}", 90) for note in section.notes))
     emit("\n\n".join(blocks))

@@ -1,6 +1,7 @@
 """`puretree evaluate`."""
 
 from collections.abc import Iterator, Mapping
+from typing import Any
 
 import click
 
@@ -8,13 +9,15 @@ from puretree.cli import options
 from puretree.cli.terminal import emit, progress
 from puretree.cli.training import (
     Options,
+    algorithm_for,
     held_out_table,
+    is_measured,
     recipe_for,
     training_table,
     validation_table,
 )
-from puretree.explaining.evaluation import Evaluation, score
-from puretree.growing import fit
+from puretree.explaining.evaluation import Evaluation, RegressionEvaluation, score
+from puretree.fitting import fit
 from puretree.io.saved import load
 from puretree.pruning.folds import row_folds
 from puretree.render.typeset import amount, show, tabulate
@@ -30,8 +33,7 @@ from puretree.tree import Tree
     "algorithms",
     type=options.ALGORITHM,
     multiple=True,
-    default=["id3", "c45", "cart"],
-    help="May be repeated.  [default: id3, c45 and cart]",
+    help="May be repeated.  [default: id3, c45 and cart; or regression for measurements]",
 )
 @click.option(
     "--folds", metavar="N", type=int, default=10, show_default=True, help="For cross-validation."
@@ -54,7 +56,8 @@ def evaluate(
     """Compare algorithms on rows that they did not learn from.
 
     Prints each one's accuracy beside always answering the majority, its tree's size, and its
-    confusion matrix, from stratified cross-validation on FILE or from a test file.
+    confusion matrix, from stratified cross-validation on FILE or from a test file. For regression
+    it prints RMSE, MAE and R², beside always answering the mean.
     With TREE.json, it scores that saved tree on the labelled rows of FILE.
     """
     if len(files) > 2 or (len(files) == 2 and test is not None):
@@ -65,6 +68,8 @@ def evaluate(
         emit("\n".join([f"{len(rows):,} test rows", *_summary({files[0]: score([(tree, rows)])})]))
         return
     table = training_table(files[0], roles, format)
+    if not algorithms:
+        algorithms = (algorithm_for(None, table),) if is_measured(table) else ("id3", "c45", "cart")
     validation = validation_table(pruning, table, roles, format)
     held = None if test is None else held_out_table(test, table, roles, format)
 
@@ -87,7 +92,25 @@ def _own(pruning: Options, algorithm: str, algorithms: tuple[str, ...]) -> Optio
     return pruning | {s: None for s, owner in owners.items() if algorithm != owner in algorithms}
 
 
-def _summary(results: Mapping[str, Evaluation]) -> Iterator[str]:
+def _summary(results: Mapping[str, Any]) -> Iterator[str]:
+    if of_classes := {name: r for name, r in results.items() if isinstance(r, Evaluation)}:
+        yield from _accuracies(of_classes)
+    if of_numbers := {name: r for name, r in results.items() if name not in of_classes}:
+        yield from _errors(of_numbers)
+
+
+def _errors(results: Mapping[str, RegressionEvaluation]) -> list[str]:
+    lines = [(name, r, r.n_nodes, r.n_leaves) for name, r in results.items()]
+    rows = [
+        (name, f"{e.rmse:.5g}", f"{e.mae:.5g}", f"{e.r2:z.4f}", f"{nodes:.1f}", f"{leaves:.1f}")
+        for name, e, nodes, leaves in [*lines, ("the mean", lines[0][1].baseline, 1, 1)]
+    ]
+    return tabulate(
+        [("algorithm", "RMSE", "MAE", "R²", "nodes", "leaves"), *rows], right=range(1, 6)
+    )
+
+
+def _accuracies(results: Mapping[str, Evaluation]) -> Iterator[str]:
     rows = [
         (name, f"{r.accuracy:.2%}", f"{r.baseline:.2%}", f"{r.n_nodes:.1f}", f"{r.n_leaves:.1f}")
         for name, r in results.items()

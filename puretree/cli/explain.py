@@ -7,6 +7,7 @@ from puretree.cli.predict import one_row, rows_for
 from puretree.cli.terminal import emit, progress
 from puretree.cli.training import (
     Options,
+    algorithm_for,
     grown_and_pruned,
     recipe_for,
     training_table,
@@ -22,7 +23,7 @@ from puretree.support.errors import PureTreeError
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, metavar="[TREE.json] FILE")
-@options.algorithm_option
+@options.learner_option
 @click.option("--arithmetic", is_flag=True, help="Write out the sums.")
 @click.option(
     "--thresholds", metavar="NAME", type=options.text, help="List every threshold of a column."
@@ -40,7 +41,7 @@ from puretree.support.errors import PureTreeError
 @options.format_options
 def explain(
     files: tuple[str, ...],
-    algorithm: str,
+    algorithm: str | None,
     arithmetic: bool,
     thresholds: str | None,
     depth: int | None,
@@ -64,7 +65,7 @@ def explain(
     else:
         table = training_table(files[0], roles, format)
         validation = validation_table(pruning, table, roles, format)
-        recipe = recipe_for(algorithm, limits, pruning, validation)
+        recipe = recipe_for(algorithm_for(algorithm, table), limits, pruning, validation)
         grown, tree = grown_and_pruned(table, recipe)
     if row is not None:
         values = one_row(rows_for(tree, files[-1], format), row)

@@ -53,6 +53,7 @@ SUFFIXES = {
 @click.option(
     "--highlight", nargs=2, metavar="FILE ROW", help="svg: mark the way that a row of FILE takes."
 )
+@click.option("--no-details", is_flag=True, help="svg: leave out class counts, impurity and gain.")
 @options.format_options
 def export(
     tree_file: str,
@@ -61,6 +62,7 @@ def export(
     max_depth: int | None,
     max_branches: int | None,
     highlight: tuple[str, str] | None,
+    no_details: bool,
     format: Options,
 ) -> None:
     """Write a saved tree as text, rules, a picture, Python or SQL."""
@@ -72,7 +74,10 @@ def export(
     tree = load(tree_file)
     row = highlight and one_row(rows_for(tree, highlight[0], format), options.text(highlight[1]))
     drawing = {"max_depth": max_depth, "max_branches": max_branches, "highlight": row}
+    drawing |= {"details": False} if no_details else {}
     drawing = {name: value for name, value in drawing.items() if value is not None}
     if drawing and form != "svg":
-        raise PureTreeError("--max-depth, --max-branches and --highlight need --format svg")
+        raise PureTreeError(
+            "--max-depth, --max-branches, --highlight and --no-details need --format svg"
+        )
     emit(RENDERERS[form](tree, **drawing), output)

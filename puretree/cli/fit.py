@@ -11,6 +11,7 @@ from puretree.cli.export import SUFFIXES
 from puretree.cli.terminal import emit, protect, room_for, tell
 from puretree.cli.training import (
     Options,
+    algorithm_for,
     grown_and_pruned,
     locate,
     recipe_for,
@@ -19,14 +20,14 @@ from puretree.cli.training import (
 )
 from puretree.datasets import DATASETS
 from puretree.io.saved import to_json
-from puretree.render.text import to_text
+from puretree.render.text import conditions, to_text
 from puretree.support.errors import PureTreeError
-from puretree.tree import Tree, walk
+from puretree.tree import Tree
 
 
 @click.command(epilog="\b\nBundled tables:\n" + "\n".join(f"  {name}" for name in DATASETS))
 @click.argument("file")
-@options.algorithm_option
+@options.learner_option
 @click.option("--save", metavar="TREE.json", help="Save the tree, for predict and export.")
 @options.table_options
 @options.limit_options
@@ -34,7 +35,7 @@ from puretree.tree import Tree, walk
 @options.format_options
 def fit(
     file: str,
-    algorithm: str,
+    algorithm: str | None,
     save: str | None,
     roles: Options,
     limits: Options,
@@ -52,6 +53,7 @@ def fit(
         )
     protect([str(locate(file)), pruning["validation"]], save)
     table = training_table(file, roles, format)
+    algorithm = algorithm_for(algorithm, table)
     recipe = recipe_for(algorithm, limits, pruning, validation_table(pruning, table, roles, format))
     _, tree = grown_and_pruned(table, recipe)
     if save is not None:
@@ -63,13 +65,13 @@ def fit(
 
 def _print(tree: Tree, is_pruned: bool) -> None:
     """Print the whole tree, or on a terminal the levels of a large one that fit."""
-    if (room := room_for(tree.n_nodes)) is None:
+    per_level = Counter(depth for depth, _, _ in conditions(tree))
+    if (room := room_for(per_level.total())) is None:
         emit(to_text(tree))
         return
     room = max(room - 3, 10)
-    per_level = Counter(len(path) for path, _ in walk(tree) if path)
     depth = max(sum(n_lines <= room for n_lines in accumulate(per_level.values())), 1)
     lines = to_text(tree, max_depth=depth).split("\n")[:room]
     emit("\n".join(lines))
     smaller = "--max-depth gives a smaller tree" if is_pruned else "--algorithm c45 prunes it"
-    tell(f"showing {len(lines)} of {tree.n_nodes - 1:,} lines; add '| less' for all; {smaller}")
+    tell(f"showing {len(lines)} of {per_level.total():,} lines; add '| less' for all; {smaller}")

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from puretree.algorithms.named import IMPURITIES, PRUNINGS, RECIPES
+from puretree.support.settings import ORDERS
 
 Command = Callable[..., Any]
 
@@ -95,6 +96,12 @@ limit_options = group(
     _option(
         "--min-leaf", "The least weight on a branch; C4.5's M.  [c45: 2]", metavar="W", type=float
     ),
+    _option("--max-leaves", "The most leaves to grow.", metavar="N", type=int),
+    _option(
+        "--order",
+        "Which splits get those leaves first.  [default: best]",
+        type=click.Choice(ORDERS),
+    ),
     _option("--min-gain", "The least gain worth a split.", metavar="G", type=float),
 )
 
@@ -120,5 +127,10 @@ pruning_options = group(
 ALGORITHM = click.Choice(list(RECIPES), case_sensitive=False)
 algorithm_option = click.option(
     "--algorithm", type=ALGORITHM, default="id3", show_default=True, help="The recipe."
+)
+learner_option = click.option(
+    "--algorithm",
+    type=ALGORITHM,
+    help="The recipe.  [default: id3, or regression for measurements]",
 )
 output_option = click.option("-o", "--output", metavar="FILE", help="Write here, not to stdout.")

@@ -11,10 +11,11 @@ from puretree import datasets
 from puretree.algorithms.named import recipe_from
 from puretree.cli.terminal import progress, tell
 from puretree.data.columns import BLANK
+from puretree.data.values import kind_of
 from puretree.growing import grow
 from puretree.io.files import FilePath
 from puretree.io.rows import read_held_out
-from puretree.io.tables import read_table
+from puretree.io.tables import MANY_LABELS, read_table
 from puretree.pruning.choosing_alpha import CostComplexity, choose_alpha
 from puretree.pruning.validation import post_prune, pre_prune
 from puretree.recipe import Recipe
@@ -60,13 +61,30 @@ def training_table(file: str, roles: Options, format: Options) -> Table:
         kinds[column.kind].append(column.name)
     counts = (table.source.codes == BLANK).sum(axis=1)
     blanks = [f"{n:,} in {column.name!r}" for column, n in zip(table.columns, counts) if n][:40]
+    values = "values" if is_measured(table) else "classes"
     tell(
-        f"{len(table):,} rows; the target is {table.target!r}, with classes {some(table.classes)}",
+        f"{len(table):,} rows; the target is {table.target!r}, with {values} {some(table.classes)}",
         *(f"{kind}: {some(names, 40)}" for kind, names in kinds.items()),
         *([f"blanks: {', '.join(blanks)}"] if blanks else []),
         *table.notices,
     )
     return table
+
+
+def is_measured(table: Table) -> bool:
+    """Whether the target is numbers that have fractions, or are too many to be classes."""
+    labels: Any = table.classes
+    if table.source.has_declared_classes or kind_of(type(labels[0])) != "number":
+        return False
+    return len(labels) > MANY_LABELS or any(label % 1 for label in labels)
+
+
+def algorithm_for(named: str | None, table: Table) -> str:
+    """The algorithm that was named, or else the one that suits the target."""
+    if named is not None or not is_measured(table):
+        return named or "id3"
+    tell(f"{table.target!r} holds measurements, so this is regression; --categorical makes classes")
+    return "regression"
 
 
 def held_out_table(file: str, like: Table | Tree, roles: Options, format: Options) -> Table:
@@ -104,10 +122,17 @@ def recipe_for(
 def grown_and_pruned(table: Table, recipe: Recipe) -> tuple[Tree, Tree]:
     """`fit` in its two steps, telling the alpha if cross-validation chooses one."""
     prune, alpha = recipe.prune, None
-    with progress("growing the tree"):
+    with progress("growing the tree") as say:
         grown = grow(table, recipe)
         if isinstance(prune, CostComplexity) and prune.alpha is None:
-            alpha = choose_alpha(grown, table, recipe, prune.folds, prune.seed)
+            alpha = choose_alpha(
+                grown,
+                table,
+                recipe,
+                prune.folds,
+                prune.seed,
+                progress=lambda n: say(f"fold {n} of the cross-validation"),
+            )
             prune = evolve(prune, alpha=alpha)
         tree = prune(grown, table, recipe) if prune else grown
     if alpha is not None:

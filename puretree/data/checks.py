@@ -1,14 +1,12 @@
 """What input must satisfy. It is checked on the way in, so the definitions need not."""
 
-from collections.abc import Callable, Sequence, Sized
+from collections.abc import Sequence, Sized
 from math import inf
-from numbers import Integral, Real
-from typing import Any
 
 import numpy as np
-from attrs import Attribute
 
 from puretree.data.cells import Cells
+from puretree.data.columns import Column
 from puretree.data.inputs import check_lengths, named_cells
 from puretree.support.arrays import Floats, Ints
 from puretree.support.errors import PureTreeError, brief
@@ -88,29 +86,20 @@ def check_class_weights(weights: Sequence[float]) -> None:
     raise PureTreeError(f"class weights must be finite and not negative, got {brief(weights)}")
 
 
-def check_impurity(recipe: object, part: "Attribute[Any]", impurity: Callable[..., float]) -> None:
-    """Try an impurity on a pure set and on an even one."""
-    try:
-        with np.errstate(all="ignore"):
-            works = impurity((4.0, 0.0)) < impurity((1.0, 1.0))
-    except (TypeError, ValueError, AttributeError, ArithmeticError):
-        works = False
-    if not works:
-        raise PureTreeError(
-            "an impurity must take a tuple of class weights, such as (4.0, 0.0), "
-            "and be lower for a pure set than for a mixed one"
+def why_not_classes(target: Column, is_declared: bool) -> str | None:
+    """What stops a target from being learnt as classes, if anything."""
+    name, labels = target.name, target.categories
+    if target.kind != "categorical":
+        return f"the target {name!r} has been read as numbers; use REGRESSION"
+    if len(labels) > MAX_CLASSES:
+        return (
+            f"there are {len(labels):,} classes in {name!r}, and the limit is {MAX_CLASSES:,}; "
+            "use fewer, or for numbers REGRESSION (--algorithm regression)"
         )
-
-
-def check_amount(recipe: object, limit: "Attribute[Any]", value: object) -> None:
-    """Refuse a limit that is not an amount."""
-    if not (isinstance(value, Real) and 0 <= float(value) < inf):
-        raise PureTreeError(f"{limit.name} must be a number, 0 or more; got {value!r}")
-
-
-def check_count_or_none(recipe: object, limit: "Attribute[Any]", value: object) -> None:
-    """Refuse a limit that is neither a count nor absent."""
-    if value is not None and not (isinstance(value, Integral) and int(value) >= 0):
-        raise PureTreeError(
-            f"{limit.name} must be None or a whole number, 0 or more; got {value!r}"
+    fractions = [label for label in labels if isinstance(label, float) and label % 1]
+    if fractions and not is_declared:
+        return (
+            f"the target {name!r} has fractions, such as {fractions[0]}; to predict numbers use "
+            "REGRESSION (--algorithm regression), or else declare the classes"
         )
+    return None

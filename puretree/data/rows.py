@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, Self
 
 import numpy as np
-from attrs import field, frozen
+from attrs import frozen
 
 from puretree.data.cells import Cells
-from puretree.data.checks import MAX_CLASSES, MAX_COLUMNS, check_count, checked_weights, usable_rows
+from puretree.data.checks import MAX_COLUMNS, check_count, checked_weights, usable_rows
 from puretree.data.columns import BLANK, Column, encode, rank
 from puretree.data.inputs import NamedColumns, check_lengths, columns_of, named_cells
 from puretree.data.reading import Reading
@@ -18,17 +18,19 @@ from puretree.support.errors import unknown
 from puretree.support.records import Record
 
 
-def _locked(weights: Floats | None) -> Floats | None:
-    return weights if weights is None else read_only(weights)
-
-
 @frozen(eq=False, repr=False, getstate_setstate=False)
 class LabelledRows(Record, NamedColumns):
     """Some of a source's rows."""
 
     source: Source
-    rows: Ints = field(converter=read_only)  # Their positions in the source.
-    row_weights: Floats | None = field(converter=_locked)  # None if each row weighs 1.
+    rows: Ints  # Their positions in the source.
+    row_weights: Floats | None  # None if each row weighs 1.
+
+    def __attrs_post_init__(self) -> None:
+        # Locked by position, since naming `write` costs three times as much.
+        self.rows.setflags(False)  # type: ignore[call-arg]
+        if self.row_weights is not None:
+            self.row_weights.setflags(False)  # type: ignore[call-arg]
 
     @classmethod
     def from_columns(
@@ -68,7 +70,6 @@ class LabelledRows(Record, NamedColumns):
             answers, amounts, names = answers.take(kept), amounts[kept], _pick(names, kept)
 
         y = Encoded(*encode(target, answers, classes, categorical=True))
-        check_count(f"classes in {target!r}", len(y.values), MAX_CLASSES)
         described, values, codes = [], [], np.empty((len(cells), len(answers)), dtype=np.int32)
         for position, name in enumerate(cells):
             column, distinct, codes[position] = encode(
@@ -76,8 +77,10 @@ class LabelledRows(Record, NamedColumns):
             )
             described.append(column)
             values.append(distinct)
-        told = (*notices, *dropped)
-        return cls.whole(Source(tuple(described), values, codes, y, amounts, names, told, reading))
+        told, declared = (*notices, *dropped), classes is not None or answers.order is not None
+        return cls.whole(
+            Source(tuple(described), values, codes, y, amounts, names, told, reading, declared)
+        )
 
     @classmethod
     def whole(cls, source: Source) -> Self:
@@ -175,7 +178,7 @@ class LabelledRows(Record, NamedColumns):
                 values[-1] = encoded.values[present]
         described = tuple(encoded.column for encoded in chosen)
         y = Encoded(target.column, target.values, self.y)
-        about = self.row_names, self.notices, self.reading
+        about = self.row_names, self.notices, self.reading, source.has_declared_classes
         return self.whole(Source(described, values, codes, y, self.weights, *about))
 
     def __len__(self) -> int:

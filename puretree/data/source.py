@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
 from types import MappingProxyType
 from typing import Any
 
@@ -10,6 +9,7 @@ import numpy as np
 from attrs import field, frozen
 
 from puretree.data.cells import Cells
+from puretree.data.checks import why_not_classes
 from puretree.data.columns import BLANK, Column
 from puretree.data.reading import Reading
 from puretree.data.values import EXACT_FLOATS, Value, as_date, as_number
@@ -83,37 +83,31 @@ class Source(Record):
     row_names: Sequence[Any]
     notices: tuple[str, ...]
     reading: Reading | None = None
+    has_declared_classes: bool = False
 
-    @cached_property
-    def encoded(self) -> Mapping[str, Encoded]:
-        """Each column by its name."""
-        each = map(Encoded, self.columns, self.values, self.codes)
-        return MappingProxyType({encoded.column.name: encoded for encoded in each})
+    # The rest follow from those.
+    encoded: Mapping[str, Encoded] = field(init=False)  # Each column by its name.
+    has_blanks: bool = field(init=False)
+    weight: float = field(init=False)
+    ordered: Ints = field(init=False)  # The positions of the columns of numbers or dates.
+    categorical: Ints = field(init=False)  # The positions of the others.
+    n_values: Ints = field(init=False)  # How many distinct values each column has.
+    why_not_classes: str | None = field(init=False)
 
-    @cached_property
-    def has_blanks(self) -> bool:
-        """Whether any cell is blank."""
-        return any(encoded.has_blanks for encoded in self.encoded.values())
-
-    @cached_property
-    def weight(self) -> float:
-        """The weight of all the rows."""
-        return float(self.weights.sum())
-
-    @cached_property
-    def ordered(self) -> Ints:
-        """The positions of the columns of numbers or dates."""
-        return read_only(np.flatnonzero([column.kind != "categorical" for column in self.columns]))
-
-    @cached_property
-    def categorical(self) -> Ints:
-        """The positions of the other columns."""
-        return read_only(np.flatnonzero([column.kind == "categorical" for column in self.columns]))
-
-    @cached_property
-    def n_values(self) -> Ints:
-        """How many distinct values each column has."""
-        return read_only(np.array(list(map(len, self.values))))
+    def __attrs_post_init__(self) -> None:
+        each = list(map(Encoded, self.columns, self.values, self.codes))
+        is_categorical = np.array([column.kind == "categorical" for column in self.columns], bool)
+        derived = {
+            "encoded": MappingProxyType({encoded.column.name: encoded for encoded in each}),
+            "has_blanks": any(encoded.has_blanks for encoded in each),
+            "weight": float(self.weights.sum()),
+            "ordered": read_only((~is_categorical).nonzero()[0]),
+            "categorical": read_only(is_categorical.nonzero()[0]),
+            "n_values": read_only(np.array(list(map(len, self.values)))),
+            "why_not_classes": why_not_classes(self.target.column, self.has_declared_classes),
+        }
+        for name, value in derived.items():
+            object.__setattr__(self, name, value)
 
     def __getitem__(self, name: str) -> Encoded:
         try:

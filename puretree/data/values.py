@@ -82,6 +82,8 @@ def midpoint(low: Any, high: Any) -> Any:
         return EPOCH + (start + end) // (2 * unit) * unit
     if low == -math.inf or high == math.inf:
         return as_threshold(low)
+    if low % 1 == high % 1 == 0 and -1e15 < low < high < 1e15:  # Whole numbers need no decimals.
+        return (low + high) / 2
     total = _EXACT.add(decimal.Decimal(str(low)), decimal.Decimal(str(high)))
     nearest = float(_EXACT.multiply(total, _HALF))
     if isinstance(low, int) and isinstance(high, int) and abs(nearest) >= EXACT_FLOATS // 2:

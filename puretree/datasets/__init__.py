@@ -22,7 +22,7 @@ class Dataset:
     """A bundled file, the order of classes that gives its published tree, and its source."""
 
     file: str
-    classes: tuple[str, ...]
+    classes: tuple[str, ...] | None
     credit: str
 
     @property
@@ -53,6 +53,11 @@ DATASETS: Mapping[str, Dataset] = MappingProxyType(
             "golf.csv",
             ("Play", "Don't Play"),
             "Ross Quinlan, C4.5: Programs for Machine Learning (1993)",
+        ),
+        "li-hang": Dataset(
+            "li_hang.csv",
+            None,
+            "Li Hang, Statistical Learning Methods (Tsinghua University Press, 2012)",
         ),
         "restaurant": Dataset(
             "restaurant.csv",

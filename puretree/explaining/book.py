@@ -7,16 +7,18 @@ transcriptions, and the misprints are not confirmed by the author's errata.
 from collections.abc import Iterator
 from typing import Any
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
+from puretree.algorithms.oblique import OBLIQUE, Oblique
 from puretree.data.values import as_tuple
 from puretree.datasets import load
-from puretree.explaining.evaluation import score
+from puretree.explaining.evaluation import score_classes
 from puretree.explaining.nodes import Score, Working, explain, thresholds
 from puretree.growing import grow
 from puretree.pruning.validation import post_prune, pre_prune
+from puretree.splitting import split
 from puretree.table import Table
-from puretree.tree import Tree
+from puretree.tree import Branch, Leaf, Node, Stop, Tree
 
 # What is printed, in the order of the table's columns or of the steps.
 GAINS = "0.109 0.143 0.141 0.381 0.289 0.006"
@@ -39,6 +41,10 @@ ORDER = (
 )
 SWAPPED = "The scan swaps the two leaves under 纹理 = 稍糊, which would get five rows wrong."
 STIFF = "The scan labels a branch of 触感 as 硬挺, where the value is 硬滑."
+NO_METHOD = (
+    "The chapter gives no method for finding its sums, so its tree is checked by its predictions "
+    "alone. Ours takes Fisher's discriminant, and an ordinary test where that is as good."
+)
 
 
 @frozen
@@ -68,10 +74,11 @@ class Section:
     numbers: tuple[Number, ...] = field(converter=as_tuple)
     tree: Tree
     notes: tuple[str, ...]
+    printed_tree: Tree | None = None  # The chapter's own, where it cannot be recomputed.
 
 
 def chapter() -> tuple[Section, ...]:
-    """Figures 4.4 to 4.10."""
+    """Figures 4.4 to 4.10, and 4.13."""
     plain, mixed = load("watermelon-2.0"), load("watermelon-3.0")
     blanks, numeric = load("watermelon-2.0-alpha"), load("watermelon-3.0-alpha")
     train = load("watermelon-2.0-train").alone(["脐部", "色泽", "根蒂", "敲声", "纹理", "触感"])
@@ -93,8 +100,38 @@ def chapter() -> tuple[Section, ...]:
             grow(numeric),
             (cut_off, "0.2045 is printed as 0.205."),
         ),
+        (
+            "4.13",
+            "an oblique tree, on table 4.5",
+            _oblique(numeric),
+            grow(numeric, OBLIQUE),
+            (NO_METHOD,),
+        ),
     ]
-    return tuple(Section(*section) for section in sections)
+    *others, oblique = (Section(*section) for section in sections)
+    return (*others, evolve(oblique, printed_tree=figure_4_13(numeric)))
+
+
+def figure_4_13(melons: Table) -> Tree:
+    """The chapter's oblique tree as it is printed, with these rows sent down it."""
+
+    def fork(rows: Table, test: Oblique, *children: Node) -> Branch:
+        return Branch(test, children, rows.majority, rows.class_weights)
+
+    first = Oblique([("密度", -0.8), ("含糖率", -0.044)], -0.313)
+    second = Oblique([("密度", -0.365), ("含糖率", 0.366)], -0.158)
+    dense, light = split(melons, first)
+    parts = *split(dense, second), light
+    leaves = [Leaf(label, part.class_weights, Stop.PURE) for label, part in zip("否是否", parts)]
+    root = fork(melons, first, fork(dense, second, *leaves[:2]), leaves[2])
+    return Tree(root, melons.columns, melons.classes, melons.target)
+
+
+def _oblique(table: Table) -> Iterator[Number]:
+    for whose, tree in ("the chapter's", figure_4_13(table)), ("our", grow(table, OBLIQUE)):
+        yield Number(
+            f"training accuracy of {whose} tree", "1.000", score_classes([(tree, table)]).accuracy
+        )
 
 
 def _root(table: Table) -> Working:
@@ -135,7 +172,7 @@ def _accuracies(tree: Tree, held: Table, printed: str, steps: str = "") -> Itera
         yield Number(
             f"accuracy if changed at {decision.path} ({decision.verdict})", text, decision.after
         )
-    yield Number("validation accuracy", printed, score([(tree, held)]).accuracy)
+    yield Number("validation accuracy", printed, score_classes([(tree, held)]).accuracy)
 
 
 def _cuts(table: Table) -> Iterator[Number]:

@@ -1,19 +1,23 @@
 """How well a way of learning does on rows that it has not seen."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from math import hypot, nan
+from statistics import fmean
 
+import numpy as np
 from attrs import frozen
 
 from puretree.data.values import Value
-from puretree.growing import fit
-from puretree.impurity import Impurity, entropy, impurity_removed
+from puretree.fitting import fit
 from puretree.predicting import predict
 from puretree.pruning.folds import row_folds
-from puretree.pruning.scoreboard import labels_for
+from puretree.pruning.measures import Accuracy
 from puretree.recipe import ID3, Recipe
+from puretree.support.arrays import Floats
 from puretree.table import Table
-from puretree.tree import Branch, Tree, walk
+from puretree.tree import Tree
+from puretree.variance import as_numbers, mean_and_deviation
 
 
 @frozen
@@ -26,11 +30,31 @@ class Evaluation:
     n_leaves: float
     classes: tuple[Value, ...]
     confusion: tuple[tuple[float, ...], ...]  # Weight by true class, then by predicted class.
+    per_fold: tuple[float, ...] = ()  # Each fold's accuracy.
+
+
+@frozen
+class Errors:
+    """How far predicted numbers are from the true ones. R² is NaN if those are all equal."""
+
+    rmse: float
+    mae: float
+    r2: float
+
+
+@frozen
+class RegressionEvaluation(Errors):
+    """Errors pooled over all the held-out rows. Sizes are means over the trees."""
+
+    baseline: Errors  # Those of always answering the training rows' mean.
+    n_nodes: float
+    n_leaves: float
+    per_fold: tuple[float, ...]  # Each fold's RMSE.
 
 
 def evaluate(
     table: Table, recipe: Recipe = ID3, *, test: Table | None = None, folds: int = 10, seed: int = 0
-) -> Evaluation:
+) -> Evaluation | RegressionEvaluation:
     """Score a recipe on a test table, or else by stratified cross-validation.
 
     >>> table = Table.from_columns({"x": [0, 1] * 10}, ["a", "b"] * 10)
@@ -42,38 +66,60 @@ def evaluate(
     return score((fit(learn, recipe), held) for learn, held in pairs)
 
 
-def score(trials: Iterable[tuple[Tree, Table]]) -> Evaluation:
+def score(trials: Iterable[tuple[Tree, Table]]) -> Evaluation | RegressionEvaluation:
     """Pool the results of trees on their held-out rows."""
+    trials = list(trials)
+    return score_classes(trials) if trials[0][0].classes else score_numbers(trials)
+
+
+def score_classes(trials: Sequence[tuple[Tree, Table]]) -> Evaluation:
+    """`score`, for trees that predict classes."""
     cells: dict[tuple[Value, Value], float] = defaultdict(float)
     classes: dict[Value, None] = {}
-    baseline, nodes, leaves = 0.0, [], []
+    baseline, per_fold = 0.0, []
     for tree, held in trials:
-        truths = labels_for(tree, held)
+        truths, right = Accuracy(tree.classes).labels(held), 0.0
         classes |= dict.fromkeys([*tree.classes, *truths])
         for truth, guess, weight in zip(truths, predict(tree, held), held.weights.tolist()):
             cells[truth, guess] += weight
             baseline += weight * (truth == tree.root.label)
-        nodes.append(tree.n_nodes)
-        leaves.append(tree.n_leaves)
+            right += weight * (truth == guess)
+        per_fold.append(right / held.weight)
     total = sum(cells.values())
+    accuracy = sum(cells[label, label] for label in classes) / total
+    confusion = tuple(tuple(cells[truth, guess] for guess in classes) for truth in classes)
+    sizes = _mean_sizes(trials)
     return Evaluation(
-        accuracy=sum(cells[label, label] for label in classes) / total,
-        baseline=baseline / total,
-        n_nodes=sum(nodes) / len(nodes),
-        n_leaves=sum(leaves) / len(leaves),
-        classes=tuple(classes),
-        confusion=tuple(tuple(cells[truth, guess] for guess in classes) for truth in classes),
+        accuracy, baseline / total, *sizes, tuple(classes), confusion, tuple(per_fold)
     )
 
 
-def importances(tree: Tree, impurity: Impurity = entropy) -> dict[str, float]:
-    """Each column's share of all the impurity that the tree's tests remove."""
-    removed = dict.fromkeys((column.name for column in tree.columns), 0.0)
-    for _, node in walk(tree):
-        if isinstance(node, Branch):
-            parts = [child.weights for child in node.children if any(child.weights)]
-            amount = sum(node.weights) * max(impurity_removed(node.weights, parts, impurity), 0.0)
-            for name in node.test.columns:
-                removed[name] += amount / len(node.test.columns)
-    total = sum(removed.values())
-    return {name: amount / total if total else 0.0 for name, amount in removed.items()}
+def score_numbers(trials: Sequence[tuple[Tree, Table]]) -> RegressionEvaluation:
+    """`score`, for trees that predict numbers."""
+    folds = [
+        (as_numbers(held).numbers, held.weights, predict(tree, held), [tree.root.label] * len(held))
+        for tree, held in trials
+    ]
+    truths, weights, guesses, means = map(np.concatenate, zip(*folds))
+    own, baseline = errors(truths, weights, guesses), errors(truths, weights, means)
+    per_fold = tuple(errors(y, w, np.array(guessed)).rmse for y, w, guessed, _ in folds)
+    return RegressionEvaluation(own.rmse, own.mae, own.r2, baseline, *_mean_sizes(trials), per_fold)
+
+
+def errors(truths: Floats, weights: Floats, guesses: Floats) -> Errors:
+    """Weighted errors.
+
+    >>> errors(np.array([0.0, 4.0]), np.ones(2), np.array([1.0, 3.0]))
+    Errors(rmse=1.0, mae=1.0, r2=0.75)
+    """
+    misses = guesses - truths
+    rmse, deviation = (
+        hypot(*mean_and_deviation(misses, weights)),
+        mean_and_deviation(truths, weights)[1],
+    )
+    ratio = rmse / deviation if deviation else nan
+    return Errors(rmse, float(abs(misses) @ (weights / weights.sum())), 1 - ratio * ratio)
+
+
+def _mean_sizes(trials: Sequence[tuple[Tree, Table]]) -> tuple[float, float]:
+    return fmean(tree.n_nodes for tree, _ in trials), fmean(tree.n_leaves for tree, _ in trials)

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from attrs import frozen
 
+from puretree.algorithms.regression import REGRESSION, RegressionRecipe
 from puretree.fast.shortlist import shortlist
 from puretree.impurity import Weights
 from puretree.paths import Path
@@ -43,7 +44,8 @@ class Score:
     @property
     def penalty(self) -> float:
         """What C4.5 charged for trying many thresholds; in other recipes, zero."""
-        return round(self.known_share * (self.known_impurity - self.index) - self.gain, 12) + 0.0
+        charged = self.known_share * (self.known_impurity - self.index) - self.gain
+        return charged if charged > 1e-10 * self.known_impurity else 0.0
 
 
 @frozen
@@ -67,7 +69,7 @@ def candidates(table: Table, recipe: Recipe = ID3) -> list[Candidate]:
     >>> [(c.test.value, round(c.gain, 3)) for c in candidates(melons)]
     [(0.3815, 0.262), (0.126, 0.349)]
     """
-    return best_of_each_column(table, recipe.replace(choose=_choose_all))
+    return best_of_each_column(recipe.read_target(table), recipe.replace(choose=_choose_all))
 
 
 def _choose_all(candidates: Sequence[Candidate], table: Table) -> list[Candidate]:
@@ -95,6 +97,8 @@ def explain(
     """
     if not isinstance(tree, Tree) or not isinstance(table, Table):
         raise PureTreeError("explain needs a tree and then the Table that it was grown from")
+    recipe = REGRESSION if recipe is ID3 and not tree.classes else recipe
+    table = recipe.read_target(table)
     if table.classes != tree.classes or not np.allclose(table.class_weights, tree.root.weights):
         raise PureTreeError("the tree was grown from other rows or classes; give its own table")
     return tuple(_workings(tree, table, recipe, max_depth))
@@ -105,7 +109,7 @@ def _workings(tree: Tree, whole: Table, recipe: Recipe, max_depth: int | None) -
     for path, node in walk(tree):
         if max_depth is not None and len(path) > max_depth:
             continue
-        table = waiting.pop()
+        table = recipe.read_target(waiting.pop())
         found = [] if table.is_pure else candidates(table, recipe)
         scores = tuple(_score(table, candidate, recipe) for candidate in found)
         best = tuple(candidate.test for candidate in recipe.choose(found, table))
@@ -147,6 +151,7 @@ def thresholds(table: Table, column: str, recipe: Recipe = ID3) -> list[tuple[ob
     """
     if table.source[column].column.kind == "categorical":
         raise PureTreeError(f"column {column!r} is categorical, so it has no thresholds")
-    plain = Recipe("", recipe.impurity, fast_above=recipe.fast_above)
-    by_column: Any = tests_near_best(table.alone([column]), plain, within=inf)
+    kind = RegressionRecipe if isinstance(recipe, RegressionRecipe) else Recipe
+    plain = kind("", recipe.impurity, fast_above=recipe.fast_above)
+    by_column: Any = tests_near_best(plain.read_target(table.alone([column])), plain, within=inf)
     return [(scored.test.value, scored.gain) for tests in by_column for scored in tests]

@@ -48,12 +48,14 @@ def explain_row(tree: Tree, row: Mapping[str, Any]) -> Prediction:
     steps: list[Step] = []
     for path, node, share in follow(tree, row):
         # Only a known value leads to an empty leaf, so its parent is the step before it.
-        weights = node.weights if any(node.weights) else steps[-1].node.weights
-        step = Step(path, node, share, tuple(shares(weights)))
+        speaker = node if any(node.weights) else steps[-1].node
+        step = Step(path, node, share, tuple(shares(speaker.weights)) if tree.classes else ())
         if isinstance(node, Branch):
             known = branch_taken(tree, node, row) is not None
-            value = read_cell(row, tree.tested[node.test.column])
+            values = [read_cell(row, tree.tested[name]) for name in node.test.columns]
+            value = None if None in values else node.test.measure(*values)
             status: Status = "known" if known else "blank" if value is None else "unseen"
             step = evolve(step, value=value, status=status)
         steps.append(step)
-    return Prediction(classify(tree, row), tuple(probabilities(tree, tree.root, row)), tuple(steps))
+    blend = tuple(probabilities(tree, tree.root, row)) if tree.classes else ()
+    return Prediction(classify(tree, row), blend, tuple(steps))

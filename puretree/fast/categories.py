@@ -2,37 +2,39 @@
 
 from functools import cache
 from itertools import repeat
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from puretree.data.columns import Column
+from puretree.data.values import Value
 from puretree.fast.estimates import Criterion
 from puretree.fast.node import Node
 from puretree.impurity import Weights
 from puretree.questions import Multiway, Test, each_category
 from puretree.recipe import Candidate
-from puretree.subsets import Subset, Tally, every_side, must_try_all, orderings, subset, two_sets
+from puretree.subsets import Subset, every_side, must_try_all, orderings, subset, two_sets
 from puretree.support.arrays import Array, Floats, Ints
 from puretree.ties import TOLERANCE
+
+USUAL = each_category, two_sets
+
+Sums: TypeAlias = dict[Value, list[float]]
 
 
 class Counted(NamedTuple):
     """The categories of some columns, end to end. Each column begins with an empty slot."""
 
     slots: Ints  # Each category's code, plus its column's first slot, plus one.
-    weights: Array  # Classes by categories.
+    sums: Array  # With categories along the second axis.
     starts: Ints
 
-    def tally(self, i: int, column: Column) -> Tally:
-        """The class weights of each category that is present in one of the columns."""
+    def tally(self, i: int, column: Column) -> Sums:
+        """The sums of each category that is present in one of the columns."""
         own = slice(self.starts.item(i), self.starts.item(i + 1))
-        slots, lines = self.slots[own].tolist(), self.weights[:, own].T.astype(float).tolist()
-        return {
-            column.categories[slot - slots[0] - 1]: tuple(weights)
-            for slot, weights in zip(slots, lines)
-            if any(weights)
-        }
+        slots, lines = self.slots[own].tolist(), self.sums[:, own].T.astype(float).tolist()
+        categories, first = column.categories, slots[0] + 1
+        return {categories[slot - first]: sums for slot, sums in zip(slots, lines) if any(sums)}
 
 
 def category_tests(
@@ -41,9 +43,9 @@ def category_tests(
     """A shortlist by the columns' position, with these categorical columns added to it."""
     best, leader = max(((c.gain, -p) for p in found for c in found[p]), default=(-np.inf, 0))
     for _, position, hoped, counted, i in _prospects(node, positions):
-        if hoped < best * node.total - node.margin:
+        if hoped == -np.inf or hoped < best * node.scale - node.margin:
             break
-        if position > -leader and hoped <= best * node.total + node.tie:
+        if position > -leader and hoped <= best * node.scale + node.tie:
             continue
         found[position] = _scored(node, position, counted.tally(i, node.table.columns[position]))
         best, leader = max([(best, leader), *((c.gain, -position) for c in found[position])])
@@ -55,19 +57,17 @@ def _prospects(node: Node, positions: Ints) -> list[tuple[float, int, float, Cou
 
     No way of grouping a column's categories removes more than giving each its own branch.
     """
-    is_bounded = node.winners_only and node.recipe.categorical in (each_category, two_sets)
+    is_bounded = node.winners_only and node.recipe.categorical in USUAL
     found: list[tuple[float, int, float, Counted, int]] = []
     for some, codes in node.codes(positions):
         counted = count(node, some, codes)
-        weights, starts = counted.weights, counted.starts[:-1]
         if is_bounded and (criterion := node.criterion):
-            weights = weights[node.classes] if len(weights) > 2 else weights
-            if node.number is not np.intp:
-                weights = weights * (node.total / node.weight)
-            known = np.add.reduceat(weights, starts, axis=1)
-            hopes = criterion.mass(known) - np.add.reduceat(criterion.mass(weights), starts)
+            sums, starts = node.for_estimates(counted.sums), counted.starts[:-1]
+            known = np.add.reduceat(sums, starts, axis=1)
+            hopes = criterion.mass(known) - np.add.reduceat(criterion.mass(sums), starts)
         else:
-            hopes = np.full(len(some), np.inf)
+            n_present = np.add.reduceat(counted.sums.any(axis=0), counted.starts[:-1])
+            hopes = np.where(n_present > 1, np.inf, -np.inf)
         # Adding a large number rounds the noise away, so tied columns keep their order.
         keys = (-1024 * node.total - hopes).tolist()
         found += zip(keys, some.tolist(), hopes.tolist(), repeat(counted), range(len(some)))
@@ -84,68 +84,68 @@ def count(node: Node, positions: Ints, codes: Ints) -> Counted:
     if len(slots) * n_classes > 4 * codes.size + 2_000:  # Most categories are absent.
         slots = np.union1d(cells, starts[:-1])
         cells, first = slots.searchsorted(cells), slots.searchsorted(starts)
-    cells += node.y * len(slots)
-    each = None if table.row_weights is None else np.tile(table.row_weights, len(positions))
-    weights = np.bincount(cells.ravel(), each, n_classes * len(slots)).reshape(n_classes, -1)
+    sums = node.sums(cells, len(slots))
     if node.has_blanks:
-        weights[:, first[:-1]] = 0
-    return Counted(slots, weights, first)
+        sums[:, first[:-1]] = 0
+    return Counted(slots, sums, first)
 
 
-def _scored(node: Node, position: int, tally: Tally) -> list[Candidate]:
+def _scored(node: Node, position: int, tally: Sums) -> list[Candidate]:
     column, recipe = node.table.columns[position], node.recipe
     if len(tally) < 2:
         return []
     if recipe.categorical is two_sets and node.criterion:
         tests, n_tried = _best_subsets(node, node.criterion, column, tally)
-    elif recipe.categorical is each_category and not recipe.least_weight(node.table, column.name):
-        return [node.score(Multiway(column.name, column.categories), list(tally.values()), 1)]
+    elif recipe.categorical is each_category and node.least == 0:
+        tests, n_tried = [Multiway(column.name, column.categories)], 1
     else:
         n_tried = len(tests := list(recipe.tests(node.table, column.name)))
         if not all(isinstance(t, Multiway | Subset) and t.column == column.name for t in tests):
             return node.counted_afresh(position)
-    return [node.score(test, _parts(test, tally), n_tried) for test in tests]
+    return [node.score(test, _parts(node, column, test, tally), n_tried) for test in tests]
 
 
-def _parts(test: Test, tally: Tally) -> list[Weights]:
+def _parts(node: Node, column: Column, test: Test, tally: Sums) -> tuple[Weights, ...]:
     """The class weights on each branch that gets any."""
-    groups: dict[int, list[Weights]] = {}
+    if isinstance(test, Multiway) and test.values is column.categories:
+        return tuple(map(node.weights_from, tally.values()))
+    groups: dict[int, list[list[float]]] = {}
     for value, weights in tally.items():
         if (branch := test.branch(value)) is not None:
             groups.setdefault(branch, []).append(weights)
-    return [tuple(map(sum, zip(*groups[branch]))) for branch in sorted(groups)]
+    return tuple(node.weights_from([*map(sum, zip(*groups[b]))]) for b in sorted(groups))
 
 
 def _best_subsets(
-    node: Node, criterion: Criterion, column: Column, tally: Tally
+    node: Node, criterion: Criterion, column: Column, counted: Sums
 ) -> tuple[list[Test], int]:
     """Those of `two_sets` that come near its best, and how many it has."""
-    table, values = node.table, list(tally)
+    table, values = node.table, list(counted)
+    tally = {value: node.weights_from(sums) for value, sums in counted.items()}
     least = node.recipe.least_weight(table, column.name)
-    weights = np.array(list(tally.values())).T[node.classes] / node.weight
-    if try_all := must_try_all(tally, table, least):
+    # The last line is each category's weight, and the others are for the estimate.
+    sums = node.for_estimates(np.array(list(counted.values())).T)
+    lines = np.vstack((sums, [sum(weights) for weights in tally.values()]))
+    if try_all := must_try_all(column, tally, table, least):
         inside = _memberships(len(values))
-        one, other = weights @ inside, weights @ (1 - inside)
+        one, other = lines @ inside, lines @ (1 - inside)
     else:
         place = {value: i for i, value in enumerate(values)}
-        orders = list(orderings(tally, table))
-        running = weights[:, [[place[value] for value in order] for order in orders]].cumsum(axis=2)
-        one = running[:, :, :-1].reshape(len(weights), -1)
-        other = (running[:, :, -1:] - running[:, :, :-1]).reshape(len(weights), -1)
-    left = criterion.mass(one) + criterion.mass(other)
-    if least:
-        lighter = np.minimum(one.sum(axis=0), other.sum(axis=0))
-        left[lighter < least / node.weight - TOLERANCE] = np.inf
-    allowed = left < np.inf
-    tests: list[Test] = []
-    for number in (allowed & (left <= left.min() + node.margin / node.total)).nonzero()[0].tolist():
+        orders = list(orderings(column, tally, table))
+        ordered = lines[:, [[place[value] for value in order] for order in orders]]
+        one = ordered[:, :, :-1].cumsum(axis=2).reshape(len(lines), -1)
+        other = ordered[:, :, :0:-1].cumsum(axis=2)[:, :, ::-1].reshape(len(lines), -1)
+    allowed = np.minimum(one[-1], other[-1]) >= least - TOLERANCE * node.weight
+    left = np.where(allowed, criterion.mass(one[:-1]) + criterion.mass(other[:-1]), np.inf)
+    lowest, tests = left.item(left.argmin()), list[Test]()
+    for number in (allowed & (left <= lowest + node.margin)).nonzero()[0].tolist():
         if try_all:
             side = [value for value, is_in in zip(values, inside[:, number]) if is_in]
         else:
             ordering, cut = divmod(number, len(values) - 1)
             side = orders[ordering][: cut + 1]
         tests.append(subset(column, tally, side))
-        if len(tests) == 1 and left[number] <= left.min() + node.tie / node.total:
+        if len(tests) == 1 and left[number] <= lowest + node.tie:
             break
     return tests, int(np.count_nonzero(allowed))
 

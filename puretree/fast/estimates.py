@@ -12,6 +12,7 @@ import numpy as np
 
 from puretree.impurity import Impurity, entropy, gini
 from puretree.support.arrays import Array, Floats
+from puretree.variance import variance
 
 TINY = 1e-300  # Added to a zero, it makes 0 log 0 and 0 / 0 come out as 0.
 MOST_PAIRED = 256  # The mass of two classes is looked up whole, for fewer rows than this.
@@ -53,6 +54,20 @@ _ENTROPY = Criterion(x_log_x, lambda size, terms: x_log_x(size) - terms)
 _GINI = Criterion(np.square, lambda size, terms: size - terms / (size + TINY))
 
 
+class _Variance(Criterion):
+    """From a set's weight and its sum. The sum of squares is left out, as no split changes it."""
+
+    def mass(self, weights: Array) -> Floats:
+        return self.combine(weights[0], self.term(weights[1]))
+
+
+_VARIANCE = _Variance(np.square, lambda size, squared_sum: -squared_sum / (size + TINY))
+
+
 def criterion_for(impurity: Impurity) -> Criterion | None:
     """How to estimate an impurity, if it is one that is known here."""
-    return _ENTROPY if impurity is entropy else _GINI if impurity is gini else None
+    known = (entropy, _ENTROPY), (gini, _GINI), (variance, _VARIANCE)
+    for function, criterion in known:
+        if impurity is function:
+            return criterion
+    return None

@@ -2,6 +2,7 @@
 
 import weakref
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -10,15 +11,14 @@ from puretree.data.cells import Cells
 from puretree.data.columns import Column, numbers_of
 from puretree.data.unlabelled import Unlabelled
 from puretree.data.values import EXACT_FLOATS, Number, as_number
-from puretree.impurity import shares
 from puretree.numbering import numbered
-from puretree.questions import Threshold
+from puretree.questions import Multiway, Test, Threshold
 from puretree.support.arrays import Bools, Floats, Ints
 from puretree.tree import Branch, Node, Tree
 
 
 class Layout(NamedTuple):
-    """An entry for each node, in `walk`'s order. A leaf leads to itself."""
+    """An entry for each node, as `numbered` has them. A leaf leads to itself."""
 
     column: Ints  # Its position in `tree.tested`.
     threshold: Floats  # NaN at a categorical test.
@@ -30,6 +30,7 @@ class Layout(NamedTuple):
     share: Floats  # Of its parent's weight.
     answers: Floats  # Nodes by classes.
     cuts: list[list[Number]]  # Each column's thresholds, if floats cannot hold them.
+    sums: dict[int, tuple[Test, list[int]]]  # The tests of several columns, with their positions.
 
 
 _layouts: dict[int, Layout] = {}
@@ -50,15 +51,21 @@ def _lay_out(tree: Tree) -> Layout:
     ranks = [{cut: rank for rank, cut in enumerate(column)} for column in cuts]
     positions = {name: position for position, name in enumerate(tree.tested)}
     column, threshold = np.zeros(len(nodes), dtype=np.intp), np.full(len(nodes), np.inf)
-    follows = [[number] for number in numbers]
-    for number, (node, below) in enumerate(zip(nodes, whole.children)):
+    follows, sums = [[number] for number in numbers], dict[int, tuple[Test, list[int]]]()
+    for number, node in enumerate(nodes):
         if not isinstance(node, Branch):
             continue
+        below = whole.by_branch(number)
         test = node.test
-        column[number] = position = positions[test.column]
-        if isinstance(test, Threshold):
+        column[number] = position = positions[test.columns[0]]
+        if isinstance(test, Threshold) and len(test.columns) > 1:
+            threshold[number], follows[number] = test.value, below
+            sums[number] = test, [len(positions) + positions[name] for name in test.columns]
+        elif isinstance(test, Threshold):
             cut = as_number(test.value)
             threshold[number], follows[number] = ranks[position].get(cut, cut), below
+        elif isinstance(test, Multiway) and test.values == tree.tested[test.column].categories:
+            threshold[number], follows[number] = np.nan, below
         else:
             branches = map(test.branch, tree.tested[test.column].categories)
             threshold[number], follows[number] = np.nan, [below[b or 0] for b in branches]
@@ -70,21 +77,22 @@ def _lay_out(tree: Tree) -> Layout:
         np.array([not below for below in whole.children]),
         *_end_to_end(filled),
         np.array(list(map(whole.share, numbers))),
-        np.array([shares(whole.speaker(number).weights) for number in numbers]),
+        np.array(whole.answers(tree)),
         cuts,
+        sums,
     )
 
 
 def _end_to_end(lists: list[list[int]]) -> tuple[Ints, Ints]:
     starts = np.cumsum([0, *map(len, lists)])
-    return starts, np.array([entry for entries in lists for entry in entries], dtype=np.intp)
+    return starts, np.fromiter(chain.from_iterable(lists), np.intp)
 
 
 def _inexact_cuts(tree: Tree, nodes: Sequence[Node]) -> list[list[Number]]:
     """The thresholds of each column that has one so large that floats would blur it."""
     cuts: dict[str, set[Number]] = {name: set() for name in tree.tested}
     for node in nodes:
-        if isinstance(node, Branch) and isinstance(node.test, Threshold):
+        if isinstance(node, Branch) and type(node.test) is Threshold:
             cuts[node.test.column].add(as_number(node.test.value))
     return [
         sorted(column) if any(abs(cut) >= EXACT_FLOATS for cut in column) else []
@@ -94,8 +102,12 @@ def _inexact_cuts(tree: Tree, nodes: Sequence[Node]) -> list[list[Number]]:
 
 def comparable(tree: Tree, given: Unlabelled) -> Floats:
     """The tested columns by rows. NaN is a value that is blank, or was never seen."""
-    matrix = np.zeros((max(len(tree.tested), 1), len(given)))
-    for line, column, cuts in zip(matrix, tree.tested.values(), layout_of(tree).cuts):
+    layout = layout_of(tree)
+    lines = list(zip(tree.tested.values(), layout.cuts))
+    if layout.sums:  # A sum needs the values themselves, so all the columns come once more.
+        lines += [(column, []) for column in tree.tested.values()]
+    matrix = np.zeros((max(len(lines), 1), len(given)))
+    for line, (column, cuts) in zip(matrix, lines):
         line[:] = _as_floats(column, given.columns[column.name], cuts)
     return matrix
 
@@ -112,5 +124,5 @@ def _as_floats(column: Column, cells: Cells, cuts: Sequence[Number]) -> Floats:
         exact = np.where(blank, 0, numbers.astype(object))
         numbers = np.array(cuts, dtype=object).searchsorted(exact)
     elif numbers.dtype == object:
-        numbers = numbers.clip(-EXACT_FLOATS, EXACT_FLOATS)
+        numbers = numbers.clip(-1e308, 1e308)
     return np.where(blank, np.nan, numbers.astype(float))

@@ -19,7 +19,7 @@ class Arrivals(NamedTuple):
     """Which rows reach which leaves, and what share of each row does."""
 
     rows: Ints
-    leaves: Ints  # By their number in `walk`'s order.
+    leaves: Ints  # By their number.
     shares: Floats
 
 
@@ -42,7 +42,7 @@ def arrivals(tree: Tree, given: Unlabelled) -> Iterator[Arrivals]:
     """Send the rows down, some at a time."""
     layout = layout_of(tree)
     cells = comparable(tree, given)
-    blanks = bool(np.isnan(cells.min(initial=0)))
+    blanks = bool(layout.sums or np.isnan(cells.min(initial=0)))
     step = ROWS_AT_ONCE
     if blanks:
         step = min(step, max(16, PIECES_AT_ONCE // len(layout.is_leaf)))
@@ -57,10 +57,13 @@ def _send(layout: Layout, cells: Floats, blanks: bool) -> Arrivals:
     rows: Array = np.arange(n_rows)
     nodes: Array = np.zeros(n_rows, dtype=np.intp)
     shares: Array = np.ones(n_rows)
-    done = []
+    done, starts = [], layout.column * n_rows
     while len(rows):
         for _ in range(LEVELS_AT_ONCE):
-            values = cells.take(layout.column.take(nodes) * n_rows + rows)
+            values = cells.take(starts.take(nodes) + rows)
+            for node in layout.sums.keys() & set(nodes.tolist()) if layout.sums else ():
+                test, lines = layout.sums[node]
+                values[nodes == node] = test.measure(*cells[np.ix_(lines, rows[nodes == node])])
             thresholds = layout.threshold.take(nodes)
             answers: Any = values > thresholds
             if categorical:

@@ -1,18 +1,20 @@
 """The tests at a node that could win, each scored by the textbook's formula."""
 
-from collections.abc import Iterable
+from typing import Any
 
-from puretree.fast.categories import category_tests
-from puretree.fast.node import Node
+from puretree.fast.categories import USUAL, category_tests
+from puretree.fast.node import Node, NumberNode
 from puretree.fast.thresholds import threshold_tests
 from puretree.questions import each_midpoint
 from puretree.recipe import Candidate, Recipe, highest_gain
 from puretree.table import Table
+from puretree.ties import TOLERANCE
+from puretree.variance import NumberTable
 
 MARGIN = 1e-9  # Of gain: far above both an estimate's error and the tolerance for ties.
 
 
-def shortlist(table: Table, recipe: Recipe, within: float = 0.0) -> Iterable[list[Candidate]]:
+def shortlist(table: Table, recipe: Recipe, within: float = 0.0) -> list[list[Candidate]]:
     """For each column in order, at least those of its tests that are `within` this of its best.
 
     If the recipe only takes the highest gain, whole columns that cannot win are left out too.
@@ -24,10 +26,13 @@ def shortlist(table: Table, recipe: Recipe, within: float = 0.0) -> Iterable[lis
     >>> [[str(c.test) for c in tests] for tests in shortlist(melons, pt.ID3)]
     [['含糖率 <= 0.126']]
     """
-    if len(table) < 2:
+    has_usual_tests = recipe.numeric is each_midpoint and recipe.categorical in USUAL
+    if len(table) < 2 or (has_usual_tests and table.weight < 1.999 * recipe.min_leaf):
         return []
     is_plain = recipe.choose is highest_gain and type(recipe).revise is Recipe.revise
-    node = Node(table, recipe, MARGIN + within, winners_only=is_plain and not within)
+    margin = MARGIN + within * (TOLERANCE / (table.tolerance or TOLERANCE))
+    kind: Any = NumberNode if isinstance(table, NumberTable) else Node
+    node = kind(table, recipe, margin, is_plain and not within)
     found: dict[int, list[Candidate]] = {}
     if len(ordered := table.source.ordered):
         if recipe.numeric is each_midpoint:

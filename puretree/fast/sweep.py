@@ -6,7 +6,7 @@ import numpy as np
 
 from puretree.data.columns import BLANK
 from puretree.fast.estimates import MOST_PAIRED, Criterion, paired_masses
-from puretree.fast.node import Node
+from puretree.fast.node import Node, NumberNode
 from puretree.support.arrays import Array, Floats, Ints
 
 MOST_SIDE_BY_SIDE = 3_000  # Class weights, for more than two classes.
@@ -16,7 +16,7 @@ class Sorted(NamedTuple):
     """Arrays of columns by rows, with each column's rows in its own order."""
 
     codes: Ints
-    y: Ints
+    y: Array  # Each row's class, or its standardised number.
     shares: Floats | None  # None if the rows are counted. A blank row's is 0.
 
     def only(self, columns: Array) -> "Sorted":
@@ -27,23 +27,26 @@ class Sorted(NamedTuple):
 
 def in_order(node: Node, codes: Ints) -> Sorted:
     """A code sorts fastest packed in one number with its row's class, or else its row's place."""
-    is_counted = node.shares is None
-    bits = (node.classes[-1] if is_counted else len(node.y)).bit_length()
+    y = node.z if isinstance(node, NumberNode) else node.y
+    by_class = node.shares is None and y is node.y
+    bits = (node.classes[-1] if by_class else len(y)).bit_length()
     keys = (codes if len(node.table.source) << bits < 2**31 else codes.astype(np.int64)) << bits
-    keys |= node.y if is_counted else np.arange(len(node.y), dtype=keys.dtype)
+    keys |= node.y if by_class else np.arange(len(y), dtype=keys.dtype)
     keys.sort()
     tags = keys & (1 << bits) - 1
     keys >>= bits
     if node.shares is None:
-        return Sorted(keys, tags, None)
+        return Sorted(keys, tags if by_class else y.take(tags), None)
     shares = node.shares.take(tags)
     if node.has_blanks:
         shares[keys == BLANK] = 0
-    return Sorted(keys, node.y.take(tags), shares)
+    return Sorted(keys, y.take(tags), shares)
 
 
 def mass_removed(node: Node, criterion: Criterion, rows: Sorted) -> Floats:
     """Columns by rows: the mass that a cut after each row would remove."""
+    if isinstance(node, NumberNode):
+        return _squares_removed(criterion, rows)
     n_classes = len(node.classes)
     if n_classes == 2 and rows.shares is None and len(node.y) < MOST_PAIRED:
         masses, steps = paired_masses(criterion), np.ones(node.classes[1] + 1, dtype=np.intp)
@@ -63,6 +66,22 @@ def mass_removed(node: Node, criterion: Criterion, rows: Sorted) -> Floats:
         masses = criterion.mass(sides)
         below, above = masses[0], masses[1]
     removed: Floats = below[:, -1:] - (below + above)
+    return removed
+
+
+def _squares_removed(criterion: Criterion, rows: Sorted) -> Floats:
+    """For a numeric target."""
+    if rows.shares is None:  # The target adds up to 0, so the two sides' sums mirror each other.
+        n_rows = rows.y.shape[1]
+        n_below = np.arange(1.0, n_rows + 1)
+        removed: Floats = np.square(np.add.accumulate(rows.y, axis=1))
+        removed *= n_rows / (n_below * np.maximum(n_rows - n_below, 1))
+        return removed
+    # Each side is added up from its own end, so that a very light one keeps its digits.
+    each = np.stack((rows.shares, rows.shares * rows.y))
+    below = criterion.mass(each.cumsum(axis=2))
+    removed = below[:, -1:] - below
+    removed[:, :-1] -= criterion.mass(each[:, :, :0:-1].cumsum(axis=2))[:, ::-1]
     return removed
 
 

@@ -1,6 +1,8 @@
 """The thresholds that could be their column's best, found in one pass over each sorted column."""
 
+from math import ceil
 from operator import sub
+from typing import Any
 
 import numpy as np
 
@@ -11,7 +13,7 @@ from puretree.fast.node import Node
 from puretree.fast.sweep import Sorted, in_order, mass_removed
 from puretree.impurity import Weights
 from puretree.questions import Threshold
-from puretree.recipe import Candidate, Recipe
+from puretree.recipe import Candidate
 from puretree.support.arrays import Bools, Ints
 from puretree.ties import TOLERANCE
 
@@ -25,25 +27,14 @@ def threshold_tests(node: Node, positions: Ints) -> dict[int, list[Candidate]]:
     for some, codes in node.codes(positions):
         rows = in_order(node, codes)
         is_cut = allowed_cuts(node, some, rows)
-        if (criterion := node.criterion) is None:
-            places = is_cut.ravel().nonzero()[0].tolist()
-        elif not node.winners_only:
-            removed = mass_removed(node, criterion, rows) * is_cut
-            is_near = removed >= np.maximum.reduce(removed, axis=1)[:, None] - node.margin
-            places = (is_cut & is_near).ravel().nonzero()[0].tolist()
-        else:
-            if codes.size >= FEWEST_TO_BOUND and len(positions) > 1:
-                reached, hoped = bounds(node, criterion, rows, is_cut)
-                best = max(best, reached)
-                if not len(live := (hoped >= best - node.margin).nonzero()[0]):
-                    continue
-                some, codes, rows, is_cut = some[live], codes[live], rows.only(live), is_cut[live]
-            removed = mass_removed(node, criterion, rows) * is_cut
-            best = max(best, removed.item(removed.argmax()))
-            places = ((removed >= best - node.margin) & is_cut).ravel().nonzero()[0].tolist()
-            if places and removed.item(places[0]) >= best - node.tie:
-                del places[1:]
-
+        can_bound = codes.size >= FEWEST_TO_BOUND and min(len(positions), len(node.classes)) > 1
+        if node.criterion and node.winners_only and can_bound:
+            reached, hoped = bounds(node, node.criterion, rows, is_cut)
+            best = max(best, reached)
+            if not len(live := (hoped >= best - node.margin).nonzero()[0]):
+                continue
+            some, codes, rows, is_cut = some[live], codes[live], rows.only(live), is_cut[live]
+        places, best = near_the_best(node, rows, is_cut, best)
         cuts: dict[int, list[int]] = {}
         for place in places:
             cuts.setdefault(place // len(node.y), []).append(place % len(node.y))
@@ -58,6 +49,19 @@ def threshold_tests(node: Node, positions: Ints) -> dict[int, list[Candidate]]:
     return found
 
 
+def near_the_best(node: Node, rows: Sorted, is_cut: Bools, best: float) -> tuple[list[int], float]:
+    """The places of the cuts to keep, counting column after column, and the new best estimate."""
+    if node.criterion is None:
+        return is_cut.ravel().nonzero()[0].tolist(), best
+    removed = mass_removed(node, node.criterion, rows) * is_cut
+    best = max(best, removed.item(removed.argmax()))
+    bar = best if node.winners_only else np.maximum.reduce(removed, axis=1)[:, None]
+    places = ((removed >= bar - node.margin) & is_cut).ravel().nonzero()[0].tolist()
+    if places and removed.item(places[0]) >= best - node.tie:
+        del places[1:]
+    return places, best
+
+
 def allowed_cuts(node: Node, positions: Ints, rows: Sorted) -> Bools:
     """Columns by rows: whether a cut after the row parts two values, and leaves enough weight."""
     table, recipe = node.table, node.recipe
@@ -66,34 +70,40 @@ def allowed_cuts(node: Node, positions: Ints, rows: Sorted) -> Bools:
     is_cut[:, -1] = False
     if node.has_blanks:
         is_cut &= rows.codes != BLANK
-    if recipe.min_leaf or type(recipe).least_weight is not Recipe.least_weight:
+    least: Any
+    if node.least is None:
         names = (table.columns[position].name for position in positions.tolist())
-        least = np.array([[recipe.least_weight(table, name)] for name in names]) / node.weight
-        if rows.shares is None:
-            up_to = np.arange(1, len(node.y) + 1)[None] / node.weight
-        else:
-            up_to = rows.shares.cumsum(axis=1)
-        is_cut &= np.minimum(up_to, up_to[:, -1:] - up_to) >= least - TOLERANCE
+        least = np.array([[recipe.least_weight(table, name)] for name in names])
+    elif not (least := node.least):
+        return is_cut
+    if rows.shares is None and node.least:
+        n_too_few = max(ceil(least - TOLERANCE * node.weight) - 1, 0)
+        is_cut[:, :n_too_few] = is_cut[:, -1 - n_too_few :] = False
+    else:
+        up_to = (
+            np.arange(1, len(node.y) + 1)[None] / node.weight
+            if rows.shares is None
+            else rows.shares.cumsum(axis=1)
+        )
+        is_cut &= np.minimum(up_to, up_to[:, -1:] - up_to) >= least / node.weight - TOLERANCE
     return is_cut
 
 
 def either_side(
     node: Node, codes: Ints, rows: Sorted, i: int, after: list[int]
-) -> list[list[Weights]]:
+) -> list[tuple[Weights, ...]]:
     """The class weights on the two sides of the cuts after some rows of column i."""
-    whole, row_weights = node.table.class_weights, node.table.row_weights
-    n_classes = len(whole)
-    if rows.shares is None and len(after) == 1:
-        counts = tuple(map(float, np.bincount(rows.y[i, : after[0] + 1], None, n_classes).tolist()))
-        return [[counts, tuple(map(sub, whole, counts))]]
+    if node.is_whole and len(after) == 1:
+        whole = node.table.class_weights
+        counts = np.bincount(rows.y[i, : after[0] + 1], None, len(whole)).astype(float).tolist()
+        return [(tuple(counts), tuple(map(sub, whole, counts)))]
     # The rows fall into stretches: up to the first cut, up to the next, and so on; then blanks.
     # Weights are added in the rows' own order, so that the sums are just those of `split`.
     stretch = rows.codes[i].take(after).searchsorted(codes[i])
     if node.has_blanks:
         stretch[codes[i] == BLANK] = len(after) + 1
-    counted = np.bincount(stretch * n_classes + node.y, row_weights, (len(after) + 2) * n_classes)
-    weights = counted.astype(float).reshape(-1, n_classes)[:-1]
+    sums = node.sums(stretch, len(after) + 2).T[:-1].astype(float)
     if len(after) == 1:
-        return [list(map(tuple, weights.tolist()))]
-    below, above = weights.cumsum(axis=0)[:-1], weights[::-1].cumsum(axis=0)[-2::-1]
-    return [list(map(tuple, two)) for two in zip(below.tolist(), above.tolist())]
+        return [tuple(map(node.weights_from, sums.tolist()))]
+    below, above = sums.cumsum(axis=0)[:-1], sums[::-1].cumsum(axis=0)[-2::-1]
+    return [tuple(map(node.weights_from, two)) for two in zip(below.tolist(), above.tolist())]

@@ -94,10 +94,16 @@ def check_writable(path: FilePath) -> None:
 
 
 def write_text(path: FilePath, text: str) -> None:
-    """Write UTF-8 beside the file and then swap it in, so a failure leaves the old file whole."""
-    check_writable(path)
+    """Write UTF-8."""
     with _writing(path):
         data = text.encode()
+    write_bytes(path, data)
+
+
+def write_bytes(path: FilePath, data: bytes) -> None:
+    """Write beside the file and then swap it in, so a failure leaves the old file whole."""
+    check_writable(path)
+    with _writing(path):
         if is_stream(path):
             with open(path, "ab") as stream:
                 stream.write(data)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from puretree.algorithms.oblique import Oblique
 from puretree.questions import Multiway, Test, Threshold
 from puretree.subsets import Subset
 from puretree.support.errors import PureTreeError
@@ -27,6 +28,8 @@ def _nest(node: Node, subtrees: list[Any]) -> Any:
 
 def _describe(test: Test) -> tuple[dict[str, Any], tuple[Any, ...]]:
     match test:
+        case Oblique(terms, value):
+            return {"sum": dict(terms), "threshold": value}, ("<=", ">")
         case Threshold(_, value):
             return {"threshold": value}, ("<=", ">")
         case Subset(_, first, _):

@@ -1,11 +1,8 @@
 """Telling what a column is for from what it holds."""
 
 import re
-from collections.abc import Sequence
-from typing import Any
 
 from puretree.data.words import is_missing, narrow
-from puretree.io.numbers import is_code, is_number
 from puretree.io.ordered import notation_of
 from puretree.io.sheet import Sheet
 
@@ -74,17 +71,3 @@ def _is_text(sheet: Sheet, name: str) -> bool:
     if name in sheet.declared:
         return sheet.declared[name].kind == "categorical"
     return notation_of(sheet.columns[name]) is None
-
-
-def looks_continuous(labels: Sequence[Any]) -> bool:
-    """Whether labels are measurements and not classes.
-
-    >>> looks_continuous(["0.697", "0.774", "0.634"]), looks_continuous([1, 2, 1])
-    (True, False)
-    """
-    distinct = [text for label in set(labels) if not is_missing(text := narrow(str(label)))]
-    if not all(is_number(text) and not is_code(text) for text in distinct):
-        return False
-    whole = all(isinstance(label, int) for label in set(labels) - {None})
-    few, many = (10, 200) if whole else (2, 20)
-    return len(distinct) > many or len(distinct) > max(few, len(labels) / 2)

@@ -63,7 +63,7 @@ def read_held_out(
 
 
 def _target_of(like: Table | Tree) -> Column:
-    return Column(like.target, "categorical", like.classes)
+    return Column(like.target, "categorical" if like.classes else "numeric", like.classes)
 
 
 def _notation(column: Column) -> Notation | None:

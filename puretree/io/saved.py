@@ -3,25 +3,29 @@
 import json
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import date, datetime
 from typing import Any
 
-from attrs import asdict
+from attrs import asdict, evolve
 
+from puretree.algorithms.oblique import Oblique
 from puretree.data.cells import Cells
 from puretree.data.columns import Column, is_saved_as_text, kind_of_cells
 from puretree.data.reading import Reading
 from puretree.data.values import Value
+from puretree.impurity import Impurity, entropy, gini
 from puretree.io.files import FilePath, about, decode, read_bytes, write_text
 from puretree.questions import Multiway, Test, Threshold
 from puretree.subsets import Subset
 from puretree.support.errors import PureTreeError, brief
 from puretree.ties import majority
 from puretree.tree import Branch, Flat, Leaf, Node, Stop, Tree, as_tree, assemble, walk
+from puretree.variance import Moments, unit_for, variance
 
 FORMAT = "puretree"
 VERSION = 2
+IMPURITIES = {"entropy": entropy, "gini": gini, "variance": variance}
 
 
 def save(tree: Tree, path: FilePath) -> None:
@@ -49,14 +53,18 @@ def to_json(tree: Tree) -> str:
     def lines(items: Iterable[object]) -> str:
         return "[" + ",".join(f"\n    {dump(item)}" for item in items) + "\n  ]"
 
+    named = next((name for name, known in IMPURITIES.items() if known is tree.impurity), None)
     fields = {
         "format": dump(FORMAT),
         "version": dump(VERSION),
         "target": dump(tree.target),
         "classes": dump(_write_values(tree.classes)),
+        "impurity": dump(named),
         "reading": dump(tree.reading and asdict(tree.reading)),
         "columns": lines(map(_write_column, tree.saved_columns)),
-        "nodes": lines(_write_node(node) for _, node in walk(tree)),
+        "nodes": lines(
+            _write_node(node, tree.impurity if named else None) for _, node in walk(tree)
+        ),
     }
     return "{\n" + ",\n".join(f'  "{key}": {text}' for key, text in fields.items()) + "\n}\n"
 
@@ -66,17 +74,26 @@ def _write_column(column: Column) -> dict[str, Any]:
     return {"name": column.name, "kind": column.kind} | {k: v for k, v in details.items() if v}
 
 
-def _write_node(node: Node) -> dict[str, Any]:
+def _write_node(node: Node, impurity: Impurity | None) -> dict[str, Any]:
     details: dict[str, Any]
     match node:
         case Leaf(reason=reason):
             details = {"leaf": reason}
+        case Branch(Oblique(terms, value)):
+            details = {"sum": terms, "threshold": _write_value(value)}
         case Branch(Threshold(column, value)):
             details = {"test": column, "threshold": _write_value(value)}
         case Branch(Subset(column, first, _)):
             details = {"test": column, "subset": _write_values(first)}
         case _:
             details = {"test": node.test.column}
+    if isinstance(node.weights, Moments):
+        details["deviation"] = node.weights.deviation
+    # A gain is left out if the weights give it. Its last digits depend on the order of the rows.
+    if impurity and isinstance(node, Branch) and node.gain is not None:
+        whole = impurity(node.weights)
+        if abs(node.gain - node.removed(impurity)) > 1e-9 * whole > 0:
+            details["gain"] = float(f"{node.gain:.6g}") if node.gain > 1e-9 * whole else 0.0
     return {**details, "label": _write_value(node.label), "weights": node.weights}
 
 
@@ -147,18 +164,22 @@ def _read_tree(document: dict[str, Any]) -> Tree:
             "classes": list(labels),
             "columns": list(described),
             "nodes": list(nodes),
-        } if len(document) == 7:
+            **rest,
+        } if rest.keys() <= {"format", "impurity"} and rest.get("impurity") in (None, *IMPURITIES):
             classes, columns = _read_values(labels), list(map(_read_column, described))
             named = {column.name: column for column in columns}
             _require(len(named) == len(columns), "two columns have one name")
             flat = [_read_node(node, named, classes) for node in nodes]
+            gains = [_read_gain(node) for node in nodes if "leaf" not in node]
             open_branches = 1
             for entry in flat:
                 _require(open_branches, "it has nodes to spare")
                 open_branches += -1 if isinstance(entry, Leaf) else entry[0].n_branches - 1
             _require(not open_branches, "nodes are missing")
             how = None if reading is None else Reading(**reading)
-            tree = Tree(assemble(flat), columns, classes, target, reading=how)
+            impurity = IMPURITIES.get(rest.get("impurity", ""))
+            root = assemble(flat if classes else _in_one_unit(flat), gains)
+            tree = Tree(root, columns, classes, target, (), how, impurity)
             _check_weights(tree)
             return tree
     raise ValueError("it needs just a format, version, target, classes, reading, columns and nodes")
@@ -179,18 +200,63 @@ def _read_column(entry: object) -> Column:
 def _read_node(entry: Any, columns: dict[str, Column], classes: tuple[Value, ...]) -> Flat:
     match entry:
         case {"label": written, "weights": list(numbers), **rest} if (
-            len(numbers) == len(classes)
-            and all(type(n) in (int, float) and 0 <= n < 1e300 for n in numbers)
-            and (label := _read_value(written)) in classes
+            len(numbers) == max(len(classes), 1)
+            and all(map(_is_amount, numbers))
+            and ((label := _read_value(written)) in classes or not classes)
         ):
-            label, weights = classes[classes.index(label)], tuple(map(float, numbers))
+            weights = tuple(map(float, numbers))
+            if classes:
+                label = classes[classes.index(label)]
+            else:
+                deviation: Any = rest.pop("deviation", None if any(weights) else 0)
+                _require(_is_number(written) and _is_amount(deviation), "a mean is not a number")
+                label = float(written)
+                weights = Moments(weights[0], label, deviation) if any(weights) else weights
             if rest.keys() == {"leaf"}:
                 return Leaf(label, weights, Stop(str(rest["leaf"])))
-            return _read_test(rest, columns), label, weights
+            return (
+                _read_test({k: v for k, v in rest.items() if k != "gain"}, columns),
+                label,
+                weights,
+            )
     raise ValueError(f"{brief(entry)} is not a node of this tree")
 
 
+def _is_number(entry: Any) -> bool:
+    return type(entry) in (int, float) and math.isfinite(entry)
+
+
+def _is_amount(entry: Any) -> bool:
+    return _is_number(entry) and 0 <= entry <= 1e300
+
+
+def _read_gain(entry: dict[str, Any]) -> float | None:
+    _require(_is_amount(entry.get("gain", 0)), "a gain is not a number")
+    return entry.get("gain")
+
+
+def _in_one_unit(flat: list[Flat]) -> Iterator[Flat]:
+    """A regression tree's variances are all in the unit of its root."""
+    unit = None
+    for entry in flat:
+        weights = entry.weights if isinstance(entry, Leaf) else entry[2]
+        if isinstance(weights, Moments):
+            unit = unit or unit_for(weights.deviation)
+            weights = Moments(weights.weight, weights.mean, weights.deviation, unit)
+        yield evolve(entry, weights=weights) if isinstance(entry, Leaf) else (*entry[:2], weights)
+
+
 def _read_test(entry: dict[Any, Any], columns: dict[str, Column]) -> Test:
+    match entry:
+        case {"sum": [_, _, *_] as terms, "threshold": written, **rest} if (
+            not rest
+            and all(
+                _is_number(coefficient) and name in columns and columns[name].kind == "numeric"
+                for name, coefficient in terms
+            )
+            and _is_number(written)
+        ):
+            return Oblique([(name, float(coefficient)) for name, coefficient in terms], written)
     column = columns.get(entry.get("test", ""))
     details = {key: value for key, value in entry.items() if key != "test"}
     match column, list(details.items()):
@@ -241,5 +307,9 @@ def _check_weights(tree: Tree) -> None:
             inherited = all(c.label == node.label for c in node.children if not any(c.weights))
             if not (adds_up and inherited):
                 raise ValueError(f"the children at depth {len(path) + 1} do not match their parent")
-        if any(node.weights) and node.label != majority(tree.classes, node.weights):
+        if (
+            tree.classes
+            and any(node.weights)
+            and node.label != majority(tree.classes, node.weights)
+        ):
             raise ValueError(f"a label at depth {len(path)} is not its node's majority")

@@ -1,5 +1,6 @@
 """From a file to a table to learn from."""
 
+import re
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any, cast
 
@@ -13,11 +14,13 @@ from puretree.io.header import Expected
 from puretree.io.numbers import unit_of
 from puretree.io.opening import open_sheet
 from puretree.io.ordered import DATES, NUMBERS, Notation, notation_of, read_ordered
-from puretree.io.roles import is_too_varied, looks_continuous, naming_columns
+from puretree.io.roles import is_too_varied, naming_columns
 from puretree.io.sheet import Format, Sheet
 from puretree.io.trimming import labelled, trimmed
 from puretree.support.errors import PureTreeError, some
 from puretree.table import Table
+
+MANY_LABELS = 30
 
 
 def read_table(
@@ -65,6 +68,9 @@ def read_table(
             for name in [*names, *filter(None, [weight])]
             if name not in asked
         }
+        is_classes = classes is not None or target in {*categorical, *sheet.having("categorical")}
+        if target in numeric or (not is_classes and _is_measured(sheet, target)):
+            notations[target] = NUMBERS
         cells, reading = _read_ordered(sheet, notations, options)
         for name in names:
             if name not in cells:
@@ -72,9 +78,12 @@ def read_table(
                 cells[name] = _read_categories(sheet, name, reading, blanks, name in asked)
         # A class such as "none" is too likely to be real for its rows to be dropped.
         blanks = tuple(word for word in reading.blanks if word.lower() not in NOTHINGS)
-        labels = _read_categories(sheet, target, reading, blanks, True)
-        if classes is None and not labels.order and target not in categorical:
-            _check_target(target, labels)
+        if target in cells:
+            labels = as_whole_numbers(sheet, target, reading.decimal) or cells[target]
+        else:
+            labels = _read_categories(sheet, target, reading, blanks, True)
+        if target in categorical and classes is None and not labels.order:
+            classes = sorted(set(labels.unpicked.tolist()) - {None})
 
         if reading.blanks:
             sheet = sheet.noting(f"took {some(reading.blanks)} as blank")
@@ -155,12 +164,12 @@ def _read_categories(
     return as_words(sheet, name, reading.case, blanks) if numbers is None else numbers
 
 
-def _check_target(target: str, labels: Cells) -> None:
-    if looks_continuous(labels.tolist()):
-        raise PureTreeError(
-            f"the target {target!r} looks continuous, and puretree is a classifier; name another "
-            "--target, group the values into classes, or name it in --categorical"
-        )
+def _is_measured(sheet: Sheet, target: str) -> bool:
+    """Whether a target is numbers that have fractions, or are too many to be classes."""
+    if _notation(sheet, target) is not NUMBERS:
+        return False
+    cells = sheet.columns[target].counts
+    return len(cells) > MANY_LABELS or any(re.search(r"[.,．]\d*[1-9]|[eE]-|%", c) for c in cells)
 
 
 def _find(sheet: Sheet, names: Iterable[str]) -> list[str]:

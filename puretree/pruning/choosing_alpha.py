@@ -1,6 +1,6 @@
 """Choosing the alpha of cost-complexity pruning by cross-validation."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from math import inf, sqrt
 
@@ -8,6 +8,7 @@ import numpy as np
 from attrs import frozen
 
 from puretree.growing import grow
+from puretree.impurity import Impurity
 from puretree.pruning.cost_complexity import (
     check_alpha,
     cost_complexity_path,
@@ -15,6 +16,7 @@ from puretree.pruning.cost_complexity import (
     weakest_links,
 )
 from puretree.pruning.folds import check_folds, distinct_row_folds
+from puretree.pruning.measures import measure_for
 from puretree.pruning.scoreboard import Scoreboard
 from puretree.recipe import Recipe
 from puretree.table import Table
@@ -22,35 +24,58 @@ from puretree.ties import TOLERANCE, tied_best
 from puretree.tree import Tree
 
 
-def choose_alpha(tree: Tree, table: Table, recipe: Recipe, folds: int = 10, seed: int = 0) -> float:
+def choose_alpha(
+    tree: Tree,
+    table: Table,
+    recipe: Recipe,
+    folds: int = 10,
+    seed: int = 0,
+    *,
+    progress: Callable[[int], None] = lambda fold: None,
+) -> float:
     """The alpha on this tree's path that does best on held-out folds; the largest wins a tie."""
     check_folds(folds, seed)
     alphas = [stage.alpha for stage in cost_complexity_path(tree, recipe.impurity)]
     if len(alphas) == 1:
         return 0.0
-    # Each tree is best over a range of alphas, for which the geometric middle stands.
-    typical = [*(sqrt(low * high) for low, high in pairwise(alphas)), inf]
-    right = np.zeros(len(alphas))
-    for learn, held in distinct_row_folds(table, folds, seed):
-        accuracies = accuracy_by_alpha(grow(learn, recipe), held, typical, recipe)
-        right += np.array(accuracies) * held.weight / table.weight
-    if right.max() <= TOLERANCE:
+
+    def announced() -> Iterator[tuple[Table, Table]]:
+        for number, fold in enumerate(distinct_row_folds(table, folds, seed), 1):
+            progress(number)
+            yield fold
+
+    return best_alpha(alphas, held_out_scores(tree, alphas, announced(), recipe))
+
+
+def best_alpha(alphas: Sequence[float], scores: Sequence[float]) -> float:
+    """The alpha with the best score, or the largest of several."""
+    if not any(abs(score) > TOLERANCE for score in scores):
         return 0.0  # No tree got any row right, so the folds give no reason to prune.
-    return tied_best(alphas, right.tolist())[-1]
+    return tied_best(alphas, scores)[-1]
 
 
-def accuracy_by_alpha(
-    tree: Tree, held: Table, alphas: Sequence[float], recipe: Recipe
+def held_out_scores(
+    tree: Tree, alphas: Sequence[float], folds: Iterable[tuple[Table, Table]], recipe: Recipe
 ) -> list[float]:
-    """The accuracy on held-out rows of the tree pruned at each of some rising alphas."""
-    board = Scoreboard(tree, held, recipe.fast_above)
-    links = weakest_links(board.numbered, recipe.impurity)[::-1]
-    accuracies = []
+    """For each alpha on a tree's path, how trees grown and pruned alike do on held-out rows."""
+    # Each tree is best over a range of alphas, for which the geometric middle stands.
+    typical = [*(sqrt(low) * sqrt(high) for low, high in pairwise(alphas)), inf]
+    measure, totals = measure_for(tree), np.zeros(len(alphas))
+    for learn, held in folds:
+        board = Scoreboard(grow(learn, recipe), held, measure, recipe.fast_above)
+        scores = scores_by_alpha(board, typical, recipe.impurity)
+        totals += np.array(scores) * (held.weight / sum(tree.root.weights))
+    return list(totals.tolist())
+
+
+def scores_by_alpha(board: Scoreboard, alphas: Sequence[float], impurity: Impurity) -> list[float]:
+    """The score of a board's tree when it is pruned at each of some rising alphas."""
+    links, scores = weakest_links(board.numbered, impurity)[::-1], []
     for alpha in alphas:
-        while links and links[-1].alpha <= alpha + TOLERANCE:
+        while links and links[-1].alpha <= alpha + links[-1].noise:
             board.close(links.pop().node)
-        accuracies.append(board.accuracy)
-    return accuracies
+        scores.append(board.score)
+    return scores
 
 
 @frozen

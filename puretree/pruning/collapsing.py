@@ -5,6 +5,7 @@ from puretree.numbering import numbered
 from puretree.paths import Decision
 from puretree.pruning.decisions import cut_at, pruned, verdict
 from puretree.recipe import Recipe
+from puretree.support.errors import PureTreeError
 from puretree.table import Table
 from puretree.ties import TOLERANCE
 from puretree.tree import Tree
@@ -14,6 +15,7 @@ SLACK = 0.001  # As in J48, a leaf wins unless it is worse by more than this.
 
 def collapse(tree: Tree) -> Tree:
     """From the root down, make a leaf of each subtree that has no fewer errors than the leaf."""
+    check_has_classes(tree)
     whole = numbered(tree)
     as_leaf = [errors(node.weights) for node in whole.nodes]
     as_it_is = as_leaf.copy()
@@ -38,3 +40,12 @@ def collapse(tree: Tree) -> Tree:
 def collapse_only(tree: Tree, table: Table, recipe: Recipe) -> Tree:
     """For a recipe: no more than `collapse`, which gives J48's unpruned tree."""
     return collapse(tree)
+
+
+def check_has_classes(tree: Tree) -> None:
+    """Refuse a regression tree, which has no count of errors."""
+    if not tree.classes:
+        raise PureTreeError(
+            "C4.5's prunings count wrong classes, and a regression tree has none; "
+            "prune it by cost and complexity, or on validation rows"
+        )

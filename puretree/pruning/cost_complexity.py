@@ -16,6 +16,7 @@ from puretree.pruning.decisions import cut_at, pruned, verdict
 from puretree.support.errors import PureTreeError
 from puretree.ties import TOLERANCE
 from puretree.tree import Tree
+from puretree.variance import Moments, impurity_for
 
 
 class Link(NamedTuple):
@@ -25,6 +26,7 @@ class Link(NamedTuple):
     node: int  # Its number in `walk`'s order.
     saving: float
     extra_leaves: int
+    noise: float  # An alpha this close to the link's own ties with it.
 
 
 @frozen
@@ -38,9 +40,9 @@ class Stage:
 
 def leaf_costs(tree: Numbered, impurity: Impurity) -> list[float]:
     """What each node would cost as a leaf."""
-    total = sum(tree.nodes[0].weights)
+    total, impurity = sum(tree.nodes[0].weights), impurity_for(tree.nodes[0].weights, impurity)
     weights = (node.weights for node in tree.nodes)
-    return [sum(w) * impurity(w) / total if any(w) else 0.0 for w in weights]
+    return [sum(w) / total * impurity(w) if any(w) else 0.0 for w in weights]
 
 
 def weakest_links(tree: Numbered, impurity: Impurity) -> list[Link]:
@@ -58,12 +60,14 @@ def weakest_links(tree: Numbered, impurity: Impurity) -> list[Link]:
             while other:
                 heapq.heappush(heap, other.pop())
         saving = costs[node] - sum(costs[child] for child in children[node])
-        extra = len(children[node]) - 1
-        while heap and heap[0][1].alpha >= saving / extra - TOLERANCE:
+        extra = len(tree.by_branch(node)) - 1
+        # Variance has a unit, so for numbers a tie is relative to the node.
+        noise = TOLERANCE * (costs[node] if isinstance(tree.nodes[node].weights, Moments) else 1)
+        while heap and heap[0][1].alpha >= saving / extra - noise:
             _, link = heapq.heappop(heap)
             saving, extra = saving + link.saving, extra + link.extra_leaves
         alpha = max(saving / extra, 0.0)
-        heapq.heappush(heap, (-alpha, Link(alpha, node, saving, extra)))
+        heapq.heappush(heap, (-alpha, Link(alpha, node, saving, extra, noise)))
         heaps[node] = heap
     return sorted(link for _, link in heaps[0])
 
@@ -81,7 +85,7 @@ def cost_complexity_path(tree: Tree, impurity: Impurity = gini) -> tuple[Stage, 
     stages = [Stage(0.0, sum(cost for cost, children in costs if not children), tree.n_leaves)]
     for link in weakest_links(whole, impurity):
         last = stages[-1]
-        alpha = stages.pop().alpha if link.alpha <= last.alpha + TOLERANCE else link.alpha
+        alpha = stages.pop().alpha if link.alpha <= last.alpha + link.noise else link.alpha
         stages.append(Stage(alpha, last.cost + link.saving, last.n_leaves - link.extra_leaves))
     return tuple(stages)
 
@@ -91,7 +95,7 @@ def cost_complexity_prune(tree: Tree, alpha: float, impurity: Impurity = gini) -
     check_alpha(alpha)
     whole = numbered(tree)
     costs, links = leaf_costs(whole, impurity), weakest_links(whole, impurity)
-    cut = {link.node for link in links if link.alpha <= alpha + TOLERANCE}
+    cut = {link.node for link in links if link.alpha <= alpha + link.noise}
     decisions = [
         Decision(
             whole.paths[link.node],

@@ -24,8 +24,9 @@ def cut_at(numbers: Container[int], tree: Numbered, top: int = 0) -> Node:
         return node
     if top in numbers:
         return Leaf(node.label, node.weights, Stop.PRUNED)
-    children = [cut_at(numbers, tree, child) for child in tree.children[top]]
-    return Branch(node.test, children, node.label, node.weights)
+    below = {child: cut_at(numbers, tree, child) for child in tree.children[top]}
+    children = [below[child] for child in tree.by_branch(top)]
+    return Branch(node.test, children, node.label, node.weights, node.gain)
 
 
 def verdict(cut: bool) -> Literal["kept", "pruned"]:

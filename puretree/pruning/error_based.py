@@ -9,7 +9,7 @@ from attrs import field, frozen
 
 from puretree.impurity import Weights, errors
 from puretree.paths import ROOT, Decision, Path
-from puretree.pruning.collapsing import collapse
+from puretree.pruning.collapsing import check_has_classes, collapse
 from puretree.pruning.decisions import pruned
 from puretree.recipe import Recipe
 from puretree.splitting import split
@@ -60,6 +60,7 @@ def error_prune(tree: Tree, table: Table, confidence: float = 0.25, raising: boo
     the training rows. A lower `confidence`, J48's CF, prunes more.
     """
     _check_confidence(None, None, confidence)
+    check_has_classes(tree)
     if not isinstance(table, Table) or table.classes != tree.classes or not len(table):
         raise PureTreeError("error-based pruning needs the Table that the tree was grown from")
     decisions: list[Decision] = []
@@ -73,13 +74,12 @@ def error_prune(tree: Tree, table: Table, confidence: float = 0.25, raising: boo
             reason = node.reason if weights == node.weights else Stop.PRUNED
             return Subtree(Leaf(label, weights, reason), if_leaf)
 
+        if_empty = Subtree(Leaf(label, [0.0] * len(weights), Stop.EMPTY), 0.0)
         children = tuple(
-            prune(child, part, below)
+            prune(node.children[branch], part, path.down(node.test, branch))
             if len(part)
-            else Subtree(Leaf(label, part.class_weights, Stop.EMPTY), 0.0)
-            for child, part, below in zip(
-                node.children, split(rows, node.test), path.below(node.test)
-            )
+            else if_empty
+            for branch, part in enumerate(split(rows, node.test))
         )
         backwards = children[::-1]  # Of equally heavy branches, J48 takes the last.
         heaviest = majority(backwards, [sum(child.node.weights) for child in backwards])
@@ -94,7 +94,8 @@ def error_prune(tree: Tree, table: Table, confidence: float = 0.25, raising: boo
             decisions.append(Decision(path, FIGURE, if_kept, if_raised, "raised"))
             return prune(heaviest.node, rows, path)
         decisions.append(Decision(path, FIGURE, if_kept, min(if_leaf, if_raised), "kept"))
-        kept = Branch(node.test, [child.node for child in children], label, weights)
+        gain = node.gain if weights == node.weights else None
+        kept = Branch(node.test, [child.node for child in children], label, weights, gain)
         return Subtree(kept, if_kept, children)
 
     root = prune(tree.root, table, ROOT).node

@@ -1,11 +1,13 @@
-"""The book's two prunings, which judge by accuracy on validation rows (Zhou, 4.3).
+"""The book's two prunings, which judge by validation rows (section 4.3).
 
-Each step compares the whole tree's accuracy. A row with a blank is answered by several
-subtrees together, so a change that looks good at one node alone can make the tree worse.
+Each step compares the whole tree's accuracy, or for numbers its squared error. A row with a blank
+is answered by several subtrees together, so a change that looks good at one node alone can make
+the tree worse.
 """
 
 from puretree.paths import Decision
 from puretree.pruning.decisions import cut_at, pruned, verdict
+from puretree.pruning.measures import measure_for
 from puretree.pruning.scoreboard import Scoreboard
 from puretree.table import Table
 from puretree.ties import TOLERANCE
@@ -17,25 +19,22 @@ def pre_prune(tree: Tree, validation: Table, *, strict: bool = True) -> Tree:
 
     With `strict=False`, an equal accuracy is enough.
     """
-    board = Scoreboard(tree, validation)
+    board = Scoreboard(tree, validation, measure_for(tree))
     board.close(0)
-    whole = board.numbered
     waiting, cut, decisions = [0], set(), []
     while waiting:
         node = waiting.pop()
-        if not (children := whole.children[node]):
+        if not (children := board.numbered.children[node]):
             continue
         opened = board.as_leaves(children)
-        before, after = board.accuracy, board.accuracy_if(node, opened)
+        before, after = board.score, board.score_if(node, opened)
         if is_better(before, after, strict):
             board.apply(node, opened)
             waiting += reversed(children)
         else:
             cut.add(node)
-        decisions.append(
-            Decision(whole.paths[node], "accuracy", before, after, verdict(node in cut))
-        )
-    return pruned(tree, cut_at(cut, whole), decisions)
+        decisions.append(_decision(board, node, before, after, node in cut))
+    return pruned(tree, cut_at(cut, board.numbered), decisions)
 
 
 def post_prune(tree: Tree, validation: Table, *, strict: bool = True) -> Tree:
@@ -43,21 +42,26 @@ def post_prune(tree: Tree, validation: Table, *, strict: bool = True) -> Tree:
 
     With `strict=False`, an equal accuracy is enough.
     """
-    board = Scoreboard(tree, validation)
+    board = Scoreboard(tree, validation, measure_for(tree))
     whole = board.numbered
     branches = [node for node, children in enumerate(whole.children) if children]
     cut, decisions = set(), []
     for node in sorted(branches, key=lambda node: -len(whole.paths[node])):
-        before, after = board.accuracy, board.accuracy_if(node, board.as_leaves([node]))
+        before, after = board.score, board.score_if(node, board.as_leaves([node]))
         if is_better(before, after, strict):
             board.close(node)
             cut.add(node)
-        decisions.append(
-            Decision(whole.paths[node], "accuracy", before, after, verdict(node in cut))
-        )
+        decisions.append(_decision(board, node, before, after, node in cut))
     return pruned(tree, cut_at(cut, whole), decisions)
 
 
 def is_better(before: float, after: float, strict: bool) -> bool:
     """Whether a change is worth making."""
     return after > before + TOLERANCE if strict else after >= before - TOLERANCE
+
+
+def _decision(board: Scoreboard, node: int, before: float, after: float, is_cut: bool) -> Decision:
+    path, measure = board.numbered.paths[node], board.measure
+    return Decision(
+        path, measure.name, measure.figure(before), measure.figure(after), verdict(is_cut)
+    )

@@ -1,18 +1,30 @@
 """Which of a tree's nodes a picture shows, and what their boxes say."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from attrs import define, field
 
+from puretree.algorithms.oblique import Oblique
+from puretree.explaining.summary import gain_at, impurity_at
 from puretree.following import follow
-from puretree.impurity import Weights
+from puretree.impurity import Impurity, Weights
+from puretree.render.figures import (
+    Possible,
+    answer_text,
+    folded_branches,
+    impurity_name,
+    label_text,
+    rows_text,
+    score_text,
+)
 from puretree.render.lettering import text_width, wrap
-from puretree.render.typeset import amount
 from puretree.support.errors import PureTreeError
-from puretree.tree import Branch, Leaf, Node, Tree, walk
+from puretree.tree import Branch, Leaf, Node, Tree, forks
 
 MOST_BOXES = 64  # With no depth given, a picture stops at the last level that keeps within this.
+MOST_COUNTS = 6  # With more classes than this, a box counts only its heaviest.
+MOST_TERMS = 8
 PADDING = 9
 
 
@@ -24,21 +36,31 @@ class Box:
     answer: str
     title: object
     weights: Weights
+    facts: list[str]
     is_leaf: bool
-    hidden: int  # How many nodes the box stands for that are not drawn.
     lit: bool  # Whether the highlighted row comes here.
+    hidden: int = 0  # How many nodes the box stands for that are not drawn.
     children: list[int] = field(factory=list)
+    possible: Possible = field(factory=dict)
+
+    @property
+    def heading(self) -> tuple[str, ...]:
+        """The title in lines. A sum has one for each term."""
+        if not isinstance(self.title, Oblique):
+            return wrap(self.title)
+        *terms, last = self.title.written_terms
+        terms = terms if len(terms) < MOST_TERMS else [*terms[: MOST_TERMS - 2], "…"]
+        return tuple(line for term in (*terms, f"{last}?") for line in wrap(term))
 
     @property
     def notes(self) -> list[str]:
         """The small print under the bar."""
-        weight = f"n = {amount(sum(self.weights))}" if any(self.weights) else "no rows"
-        return [weight, f"{self.hidden:,} nodes hidden"] if self.hidden else [weight]
+        return [*self.facts, f"{self.hidden:,} nodes hidden"] if self.hidden else self.facts
 
     @property
     def width(self) -> float:
         """Of the box itself."""
-        return max(44, *map(text_width, [*wrap(self.title), *self.notes])) + 2 * PADDING
+        return max(44, *map(text_width, [*self.heading, *self.notes])) + 2 * PADDING
 
     @property
     def answer_width(self) -> float:
@@ -46,21 +68,99 @@ class Box:
         return max(map(text_width, wrap(self.answer)), default=0) + 6
 
 
+class Subject(NamedTuple):
+    """A tree, and what is to be shown of it."""
+
+    tree: Tree
+    impurity: Impurity | None  # None leaves out the class counts, impurity and gain.
+    lit: set[tuple[int, int]]  # The nodes that the highlighted row reaches, each with its branch.
+
+    def box(self, node: Node, depth: int, answer: str, branch: int) -> Box:
+        """The box for one node."""
+        title: object
+        if isinstance(node, Leaf):
+            title = label_text(self.tree, node.label)
+        else:
+            title = node.test if isinstance(node.test, Oblique) else f"{node.test.column}?"
+        is_lit = (id(node), branch) in self.lit
+        return Box(
+            depth, answer, title, node.weights, self.facts(node), isinstance(node, Leaf), is_lit
+        )
+
+    def facts(self, node: Node) -> list[str]:
+        """The figures in a node's box."""
+        tree, impurity, facts = self.tree, self.impurity, [self.size(node.weights)]
+        if impurity is None or not any(node.weights):
+            return facts
+        if tree.classes:
+            facts += self.counts(node.weights)
+        elif isinstance(node, Branch):
+            facts.append(f"mean {label_text(tree, node.label)}")
+        facts.append(f"{impurity_name(impurity)} {score_text(impurity_at(node, impurity))}")
+        if isinstance(node, Branch):
+            facts.append(f"gain {score_text(gain_at(tree, node, impurity))}")
+        return facts
+
+    def size(self, weights: Weights) -> str:
+        """How many rows there are."""
+        text = rows_text(self.tree, sum(weights))
+        return "no rows" if not any(weights) else f"n {text}" if "<" in text else f"n = {text}"
+
+    def counts(self, weights: Weights) -> list[str]:
+        """Each class's weight in the legend's order or, if there are many, the heaviest by name."""
+        tree = self.tree
+        if len(weights) <= MOST_COUNTS:
+            return [f"[{', '.join(rows_text(tree, weight) for weight in weights)}]"]
+        present = sorted((k for k, w in enumerate(weights) if w), key=lambda k: -weights[k])
+        lines = [f"{wrap(tree.classes[k])[0]}: {rows_text(tree, weights[k])}" for k in present[:3]]
+        return lines if len(present) <= 3 else [*lines[:2], f"{len(present) - 2:,} more classes"]
+
+    def children(self, node: Branch, parent: Box, most: int) -> list[tuple[Box, Node | None]]:
+        """A box for each heavy child, one for many empty ones, and one for the rest."""
+        children, depth = node.children, parent.depth + 1
+        lit = {i for i, child in enumerate(children) if (id(child), i) in self.lit}
+        folded = folded_branches(node) - lit
+        others = (i for i in range(len(children)) if i not in folded)
+        ranked = sorted(others, key=lambda i: (i not in lit, -sum(children[i].weights)))
+        shown = sorted(ranked if len(ranked) <= most else ranked[: most - 1])
+        boxes: list[tuple[Box, Node | None]] = []
+        for i in shown:
+            answer, possible = answer_text(node.test, i, parent.possible)
+            box = self.box(children[i], depth, answer.removeprefix("= "), i)
+            box.possible = possible
+            boxes.append((box, children[i]))
+        if rest := ranked[len(shown) :]:
+            weights = tuple(map(sum, zip(*(children[i].weights for i in rest))))
+            title, facts = f"{len(rest):,} more branches", [self.size(weights)]
+            box = Box(depth, "others", title, weights, facts, False, not lit.isdisjoint(rest))
+            box.hidden = sum(1 + _n_below(children[i]) for i in rest)
+            boxes.append((box, None))
+        if folded:
+            answer = f"{len(folded):,} other values"
+            boxes.append((self.box(children[min(folded)], depth, answer, min(folded)), None))
+        return boxes
+
+
 def boxes_for(
-    tree: Tree, row: Mapping[str, Any] | None, max_depth: int | None, max_branches: int
+    tree: Tree,
+    impurity: Impurity | None,
+    row: Mapping[str, Any] | None,
+    max_depth: int | None,
+    max_branches: int,
 ) -> list[Box]:
     """The boxes to draw, parents first."""
     if max_branches < 2 or (max_depth or 0) < 0:
         raise PureTreeError("a picture needs a depth of 0 or more, and 2 or more branches")
-    lit = set() if row is None else {id(node) for _, node, _ in follow(tree, row)}
-    boxes = [_box(tree.root, 0, "", lit)]
+    reached = () if row is None else follow(tree, row)
+    subject = Subject(tree, impurity, {(id(node), path.branch) for path, node, _ in reached})
+    boxes = [subject.box(tree.root, 0, "", 0)]
     level = [(boxes[0], tree.root)]
     while level and level[0][0].depth != max_depth:
         below = [
             (parent, *child)
             for parent, node in level
             if isinstance(node, Branch)
-            for child in _children(node, parent.depth + 1, max_branches, lit)
+            for child in subject.children(node, parent, max_branches)
         ]
         if max_depth is None and len(boxes) > 1 and len(boxes) + len(below) > MOST_BOXES:
             break
@@ -69,35 +169,9 @@ def boxes_for(
             boxes.append(box)
         level = [(box, node) for _, box, node in below if node]
     for box, node in level:
-        box.hidden = _size(node) - 1
+        box.hidden = _n_below(node)
     return boxes
 
 
-def _box(node: Node, depth: int, answer: str, lit: set[int]) -> Box:
-    title = node.label if isinstance(node, Leaf) else f"{node.test.column}?"
-    return Box(depth, answer, title, node.weights, isinstance(node, Leaf), 0, id(node) in lit)
-
-
-def _children(node: Branch, depth: int, most: int, lit: set[int]) -> list[tuple[Box, Node | None]]:
-    """A box for each of the heaviest children, and one for all the rest."""
-    children = node.children
-    ranked = sorted(
-        range(len(children)), key=lambda i: (id(children[i]) not in lit, -sum(children[i].weights))
-    )
-    shown = sorted(ranked if len(children) <= most else ranked[: most - 1])
-    boxes: list[tuple[Box, Node | None]] = [
-        (_box(children[i], depth, node.test.answer(i).removeprefix("= "), lit), children[i])
-        for i in shown
-    ]
-    if rest := [children[i] for i in ranked[len(shown) :]]:
-        weights = tuple(map(sum, zip(*(child.weights for child in rest))))
-        reached = any(id(child) in lit for child in rest)
-        title = f"{len(rest):,} more branches"
-        boxes.append(
-            (Box(depth, "others", title, weights, False, sum(map(_size, rest)), reached), None)
-        )
-    return boxes
-
-
-def _size(node: Node) -> int:
-    return sum(1 for _ in walk(node))
+def _n_below(node: Node) -> int:
+    return sum(len(fork.children) for fork in forks(node))

@@ -1,9 +1,10 @@
 """A tree in Graphviz's DOT language."""
 
 from puretree.numbering import numbered
+from puretree.render.figures import Possible, answer_text, label_text
 from puretree.render.text import support
 from puretree.render.typeset import show
-from puretree.tree import Leaf, Tree
+from puretree.tree import Leaf, Tree, as_tree
 
 LINE_LENGTH = 60
 
@@ -25,14 +26,18 @@ def to_dot(tree: Tree) -> str:
         'node [shape=box, fontname="sans-serif"]',
         'edge [fontname="sans-serif"]',
     ]
-    nodes, _, children, _ = numbered(tree)
+    tree = as_tree(tree)
+    nodes, _, children, _ = numbered(tree, every_empty=True)
+    possible: dict[int, Possible] = {0: {}}
     for number, node in enumerate(nodes):
         if isinstance(node, Leaf):
-            lines.append(f"{number} [label={_label(node.label, support(node))}, style=rounded]")
+            label = _label(label_text(tree, node.label), support(tree, node))
+            lines.append(f"{number} [label={label}, style=rounded]")
             continue
-        lines.append(f"{number} [label={_label(f'{node.test.column}?', support(node))}]")
+        lines.append(f"{number} [label={_label(f'{node.test.column}?', support(tree, node))}]")
         for branch, child in enumerate(children[number]):
-            lines.append(f"{number} -> {child} [label={_label(node.test.answer(branch))}]")
+            answer, possible[child] = answer_text(node.test, branch, possible[number])
+            lines.append(f"{number} -> {child} [label={_label(answer)}]")
     return "digraph tree {\n" + "".join(f"  {text}\n" for text in lines) + "}"
 
 

@@ -8,6 +8,17 @@ FONT_SIZE = 13
 LINE_WIDTH = 170
 MOST_LINES = 5
 
+# The usual fonts for Chinese on Linux, macOS and Windows.
+CJK_FONTS = (
+    "Noto Sans CJK SC",
+    "Noto Sans CJK JP",
+    "Source Han Sans SC",
+    "WenQuanYi Micro Hei",
+    "PingFang SC",
+    "Microsoft YaHei",
+)
+FONTS = ", ".join(["DejaVu Sans", "Helvetica", "Arial", *CJK_FONTS, "sans-serif"])
+
 
 def text_width(text: str) -> float:
     """A text's width in pixels, erring wide: it allows for DejaVu Sans, the widest usual font."""

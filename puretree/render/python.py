@@ -3,8 +3,8 @@
 import math
 from datetime import date, datetime
 
+from puretree.algorithms.oblique import Oblique
 from puretree.data.words import loosely
-from puretree.impurity import shares
 from puretree.numbering import Numbered, numbered
 from puretree.questions import Threshold
 from puretree.support.errors import PureTreeError, brief
@@ -19,41 +19,47 @@ _MODULE = '''\
 import datetime
 import decimal
 
-CLASSES = {classes}
+{kind}
 
-# A leaf has "p", its share of each class. Any other node tests a "column". Its "children"
-# are (node number, share of the weight), and "threshold" or "branch" picks among them.
+# Any other node tests a "column", or a weighted "sum" of columns. Its "children" are
+# (node number, share of the weight), and "threshold" or "branch" picks among them.
 NODES = {{
 {nodes}
 }}
 
 
-def predict(row):
-    """The label for one row. None and NaN are blanks."""
-    p = predict_proba(row)
-    return next(label for label, share in zip(CLASSES, p) if share >= max(p) - {tolerance})
+{predict}
 
 
-def predict_proba(row):
-    """The probability of each class. A blank or unseen value blends the branches."""
-    p = [0.0] * len(CLASSES)
+def _blend(row):
+    """The leaves' "p", by the share of the row that reaches each. A blank takes every branch."""
+    p = [0.0] * {width}
     waiting = [(0, 1.0)]
     while waiting:
         number, share = waiting.pop()
         node = NODES[number]
         if "p" in node:
             p = [total + share * part for total, part in zip(p, node["p"])]
-        elif (branch := _branch(node, row[node["column"]])) is not None:
+        elif (branch := _branch(node, row)) is not None:
             waiting.append((node["children"][branch][0], share))
         else:
             waiting += [(child, share * part) for child, part in node["children"] if part]
     return p
 
 
-def _branch(node, value):
+def _cell(row, column):
+    value = row[column]
     if hasattr(value, "item"):  # From NumPy.
         value = (value.astype("M8[us]") if value.dtype.kind == "M" else value).item()
-    if value is None or type(value).__name__ == "NAType" or value != value:
+    return None if type(value).__name__ == "NAType" or value != value else value
+
+
+def _branch(node, row):
+    value = 0.0 if "sum" in node else _cell(row, node["column"])
+    for column, coefficient in node.get("sum", ()):
+        cell = _cell(row, column)
+        value += float("nan") if cell is None else coefficient * float(cell)
+    if value is None or value != value:
         return None
     if "branch" in node:
         if "any case" in node and isinstance(value, str) and value not in node["branch"]:
@@ -68,6 +74,22 @@ def _branch(node, value):
     return 0 if value <= node["threshold"] else 1
 '''
 
+_FOR_CLASSES = '''\
+def predict(row):
+    """The label for one row. None and NaN are blanks."""
+    p = predict_proba(row)
+    return next(label for label, share in zip(CLASSES, p) if share >= max(p) - {tolerance})
+
+
+def predict_proba(row):
+    """The probability of each class."""
+    return _blend(row)'''
+
+_FOR_NUMBERS = '''\
+def predict(row):
+    """The number for one row. None and NaN are blanks."""
+    return _blend(row)[0]'''
+
 
 def to_python(tree: Tree) -> str:
     """The source of a module whose `predict(row)` gives the same label as `classify`.
@@ -79,20 +101,24 @@ def to_python(tree: Tree) -> str:
     'Play'
     """
     tree = as_tree(tree)
-    whole = numbered(tree)
+    whole = numbered(tree, every_empty=True)
+    answers = enumerate(whole.answers(tree))
+    classes = f"CLASSES = [{', '.join(map(_literal, tree.classes))}]"
     return _MODULE.format(
-        classes=f"[{', '.join(map(_literal, tree.classes))}]",
+        kind=f'{classes}  # A leaf has "p", its share of each.'
+        if tree.classes
+        else '# A leaf has "p", its mean.',
         nodes="\n".join(
-            f"    {number}: {{{_fields(tree, whole, number)}}},"
-            for number in range(len(whole.nodes))
+            f"    {n}: {{{_fields(tree, whole, n, answer)}}}," for n, answer in answers
         ),
-        tolerance=TOLERANCE,
+        predict=(_FOR_CLASSES if tree.classes else _FOR_NUMBERS).format(tolerance=TOLERANCE),
+        width=len(tree.root.weights),
     )
 
 
-def _fields(tree: Tree, whole: Numbered, number: int) -> str:
+def _fields(tree: Tree, whole: Numbered, number: int, answer: list[float]) -> str:
     if isinstance(node := whole.nodes[number], Leaf):
-        return f'"p": {shares(whole.speaker(number).weights)}'
+        return f'"p": {answer}'
     test = node.test
     if isinstance(test, Threshold):
         choice = f'"threshold": {_literal(test.value)}'
@@ -106,7 +132,12 @@ def _fields(tree: Tree, whole: Numbered, number: int) -> str:
             words = {v.casefold(): b for v, b in branches.items() if isinstance(v, str)}
             choice += f', "any case": {words}'
     children = [(child, whole.share(child)) for child in whole.children[number]]
-    return f'"column": {_literal(test.column)}, {choice}, "children": {children}'
+    reads = (
+        f'"sum": {test.terms}'
+        if isinstance(test, Oblique)
+        else f'"column": {_literal(test.column)}'
+    )
+    return f'{reads}, {choice}, "children": {children}'
 
 
 def _literal(value: object) -> str:

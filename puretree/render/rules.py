@@ -8,6 +8,7 @@ from attrs import frozen
 from puretree.data.values import Value, spell, spell_set
 from puretree.paths import Condition
 from puretree.questions import Multiway, Threshold
+from puretree.render.figures import label_text
 from puretree.render.text import support
 from puretree.render.typeset import show
 from puretree.subsets import Subset
@@ -63,7 +64,8 @@ def to_rules(tree: Tree) -> str:
     return "\n".join(
         show(
             f"if {' and '.join(map(str, rule.terms)) or 'true'} "
-            f"then {tree.target} = {spell(rule.leaf.label)}  ({support(rule.leaf)})"
+            f"then {tree.target} = {label_text(tree, rule.leaf.label)}  "
+            f"({support(tree, rule.leaf)})"
         )
         for rule in rules(tree)
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
-from puretree.impurity import shares
+from puretree.algorithms.oblique import Oblique
 from puretree.numbering import numbered
 from puretree.paths import Condition
 from puretree.questions import Multiway, Test
@@ -14,7 +14,7 @@ from puretree.render.sql_literals import identifier, literal
 from puretree.subsets import Subset
 from puretree.support.errors import PureTreeError
 from puretree.ties import TOLERANCE
-from puretree.tree import Branch, Tree, as_tree
+from puretree.tree import Branch, Tree, as_tree, forks
 
 # SQLite's parser holds 100 open brackets and operators, and both engines nest 1,000 operations.
 MAX_DEPTH = 50
@@ -66,17 +66,17 @@ def _lines(tree: Tree) -> Iterator[str]:
     )
     aliases = [f"{prefix}{k}" for k in range(len(tree.classes))]
 
+    operands = {node.test.column: _operand(node.test) for node in forks(tree.root)}
+
     yield "(SELECT CASE"
     for rule in rules(tree):
-        yield f"  WHEN {' AND '.join(map(_holds, rule.terms))} THEN {literal(rule.leaf.label)}"
-    yield "  ELSE (\n    SELECT CASE"
-    for k, label in enumerate(tree.classes):
-        wins = [f"{aliases[k]} >= {other} - {TOLERANCE}" for other in aliases[k + 1 :]]
-        yield f"      WHEN {' AND '.join(wins) or '1 = 1'} THEN {literal(label)}"
-    yield "    END FROM (SELECT"
-    for alias, probability in zip(aliases, _probabilities(tree)):
-        yield f"      {probability} AS {alias}{'' if alias == aliases[-1] else ','}"
-    yield "    ) AS blend\n  )\nEND FROM (SELECT"
+        terms = (_holds(term, operands[term.column]) for term in rule.terms)
+        yield f"  WHEN {' AND '.join(terms)} THEN {literal(rule.leaf.label)}"
+    if tree.classes:
+        yield from _likeliest(tree, aliases)
+    else:
+        yield f"  ELSE {next(_blends(tree))}"
+    yield "END FROM (SELECT"
     # DuckDB lets no alias take the name of a column that its own SELECT reads, hence two steps.
     cells = {f"{prefix}{j}": column for j, column in enumerate(tree.tested.values())}
     yield "  " + ", ".join(f"{alias} AS {identifier(c.name)}" for alias, c in cells.items())
@@ -86,13 +86,32 @@ def _lines(tree: Tree) -> Iterator[str]:
     yield f"  WHERE {guard(tree)}\n) AS cells) AS named)"
 
 
+def _likeliest(tree: Tree, aliases: list[str]) -> Iterator[str]:
+    yield "  ELSE (\n    SELECT CASE"
+    for k, label in enumerate(tree.classes):
+        wins = [f"{aliases[k]} >= {other} - {TOLERANCE}" for other in aliases[k + 1 :]]
+        yield f"      WHEN {' AND '.join(wins) or '1 = 1'} THEN {literal(label)}"
+    yield "    END FROM (SELECT"
+    for alias, probability in zip(aliases, _blends(tree)):
+        yield f"      {probability} AS {alias}{'' if alias == aliases[-1] else ','}"
+    yield "    ) AS blend\n  )"
+
+
+def _operand(test: Test) -> str:
+    """What a test looks at: a column, or a sum that is added in the same order as ours."""
+    if not isinstance(test, Oblique):
+        return identifier(test.column)
+    _check("terms in one sum", len(test.terms), MAX_NESTING)
+    return f"({' + '.join(f'{literal(c)} * {identifier(name)}' for name, c in test.terms)})"
+
+
 def _is_alias(name: str, prefix: str) -> bool:
     return name.startswith(prefix) and name[len(prefix) :].isdigit()
 
 
-def _probabilities(tree: Tree) -> Iterator[str]:
-    """For each class, the sum over a node's children of their probability times their share."""
-    nodes, _, children, _ = whole = numbered(tree)
+def _blends(tree: Tree) -> Iterator[str]:
+    """For each class, or for the one number: the sum of the children's answers by their shares."""
+    nodes, _, children, _ = whole = numbered(tree, every_empty=True)
     _check("branches at one node", max(map(len, children)), MAX_NESTING)
     factors = {
         child: _share(node.test, branch, whole.share(child))
@@ -100,7 +119,7 @@ def _probabilities(tree: Tree) -> Iterator[str]:
         if isinstance(node, Branch)
         for branch, child in enumerate(below)
     }
-    for leaf_values in zip(*(shares(whole.speaker(n).weights) for n in range(len(nodes)))):
+    for leaf_values in zip(*whole.answers(tree)):
         sums: dict[int, Sum] = {}
         for number in reversed(range(len(nodes))):
             terms = [(sums.pop(child), child) for child in children[number] if child in sums]
@@ -117,16 +136,16 @@ def _probabilities(tree: Tree) -> Iterator[str]:
 
 def _share(test: Test, branch: int, if_blank: float) -> str:
     """How much of a row goes down a branch."""
-    taken = _holds(narrowed(None, Condition(test, branch)))
+    operand = _operand(test)
+    taken = _holds(narrowed(None, Condition(test, branch)), operand)
     if isinstance(test, Multiway | Subset):
-        known = _holds(OneOf(test.column, test.values))
+        known = _holds(OneOf(test.column, test.values), operand)
     else:
-        known = f"{identifier(test.column)} IS NOT NULL"
+        known = f"{operand} IS NOT NULL"
     return f"CASE WHEN {taken} THEN 1 WHEN {known} THEN 0 ELSE {literal(if_blank, exact=False)} END"
 
 
-def _holds(term: Interval | OneOf) -> str:
-    column = identifier(term.column)
+def _holds(term: Interval | OneOf, column: str) -> str:
     match term:
         case OneOf(values=()):
             return "1 = 0"

@@ -8,7 +8,7 @@ from puretree.data.columns import Column
 from puretree.data.values import EXACT_FLOATS
 from puretree.questions import Threshold
 from puretree.render.sql_literals import identifier, literal
-from puretree.tree import Branch, Tree, walk
+from puretree.tree import Tree, forks
 
 IN_SQLITE = "'1' <> 1"  # The other engines convert the text to a number.
 BLANKS = "'', '?', 'na', 'n/a', 'nan', '-nan', 'null', 'none', '-'"
@@ -29,13 +29,13 @@ def cell(column: Column, tree: Tree) -> str:
     if column.kind == "categorical":  # Like the reader, this ignores spaces round a file's words.
         are_words = all(isinstance(c, str) and c == c.strip() for c in column.categories)
         return f"TRIM(CAST({name} AS TEXT))" if column.keys and are_words else name
-    tests = (node.test for _, node in walk(tree) if isinstance(node, Branch))
-    cuts = [t.value for t in tests if isinstance(t, Threshold) and t.column == column.name]
+    tests = [node.test for node in forks(tree.root) if column.name in node.test.columns]
+    cuts = [test.value for test in tests if type(test) is Threshold]
     if any(isinstance(cut, int) and abs(cut) >= EXACT_FLOATS for cut in cuts):
         return name  # A double would round such integers.
     number = f"CAST({name} AS DOUBLE PRECISION)"
     with np.errstate(over="ignore"):
-        suits_floats = np.array(cuts, np.float32).tolist() == cuts
+        suits_floats = np.array(cuts, np.float32).tolist() == cuts and len(cuts) == len(tests)
     # A four-byte FLOAT holds 0.1 as a little more, but it is still 0.1 as text.
     by_text = f"WHEN {IN_SQLITE} THEN {number} ELSE CAST({text} AS DOUBLE PRECISION)"
     known = f"ELSE {number}" if suits_floats else by_text

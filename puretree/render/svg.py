@@ -5,11 +5,14 @@ from html import escape
 from itertools import accumulate
 from typing import Any
 
+from puretree.explaining.summary import impurity_of
+from puretree.impurity import Impurity, Weights
 from puretree.render.boxes import PADDING, Box, boxes_for
-from puretree.render.lettering import FONT_SIZE, text_width, wrap
+from puretree.render.lettering import FONT_SIZE, FONTS, text_width, wrap
 from puretree.render.tidy import centres
 from puretree.render.typeset import amount, show
-from puretree.tree import Tree
+from puretree.tree import Tree, as_tree
+from puretree.variance import Moments
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart. Stripes give 24 more.
 COLOURS = "#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#f0e442", "#333333"
@@ -25,21 +28,26 @@ def to_svg(
     highlight: Mapping[str, Any] | None = None,
     max_depth: int | None = None,
     max_branches: int = 12,
+    details: bool = True,
+    impurity: Impurity | None = None,
 ) -> str:
     """Draw a tree, marking the way that the row `highlight` takes.
 
     A large tree is cut at `max_depth`, by default where it still fits a page, and at
-    `max_branches` for each node. The picture says what it hides.
+    `max_branches` for each node. The picture says what it hides. Without `details`, it leaves out
+    the class counts, impurity and gain. The `impurity` is by default the one that grew the tree.
 
     >>> import puretree as pt
     >>> to_svg(pt.grow(pt.datasets.load("golf")))[:4]
     '<svg'
     """
-    boxes = boxes_for(tree, highlight, max_depth, max_branches)
+    tree = as_tree(tree)
+    shown = impurity_of(tree, impurity) if details else None
+    boxes = boxes_for(tree, shown, highlight, max_depth, max_branches)
     widths = [max(box.width, box.answer_width) for box in boxes]
     xs = centres(widths, [box.children for box in boxes])
     drawn = max(x + width / 2 for x, width in zip(xs, widths))
-    legend, legend_width, top = _legend(tree, sum(box.hidden for box in boxes), max(drawn, 360))
+    legend, legend_width, top = _legend(tree, boxes, max(drawn, 360))
     width = max(drawn, legend_width) + 2 * MARGIN
     xs = [x + (width - drawn) / 2 for x in xs]
     rails, tops, bottom = _levels(boxes, top)
@@ -51,11 +59,12 @@ def to_svg(
         start = f"M{xs[parent]:.1f} {tops[above.depth] + _height(above):.1f}"
         way = f"{start}V{rails[box.depth]:.1f}H{xs[child]:.1f}V{tops[box.depth]:.1f}"
         parts.append(f'<path d="{way}" fill="none" {_stroke(box)}/>')
+    means = [box.weights.mean for box in boxes if isinstance(box.weights, Moments)]
     for box, x in zip(boxes, xs):
-        parts += _draw_box(box, x, tops[box.depth], tree.classes)
+        parts += _draw_box(box, x, tops[box.depth], tree.classes, means)
     size = f'width="{width:.0f}" height="{bottom:.0f}" viewBox="0 0 {width:.0f} {bottom:.0f}"'
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" {size} role="img" font-family="sans-serif" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size} role="img" font-family="{FONTS}" '
         f'font-size="{FONT_SIZE}">\n<title>{_safe(f"Decision tree for {tree.target}")}</title>\n'
         + "".join(f"{part}\n" for part in parts)
         + "</svg>"
@@ -78,10 +87,12 @@ def _levels(boxes: Sequence[Box], y: float) -> tuple[list[float], list[float], f
 
 
 def _height(box: Box) -> float:
-    return (len(wrap(box.title)) + len(box.notes)) * LEADING + BAR + 16
+    return (len(box.heading) + len(box.notes)) * LEADING + BAR + 16
 
 
-def _draw_box(box: Box, x: float, y: float, classes: Sequence[object]) -> Iterator[str]:
+def _draw_box(
+    box: Box, x: float, y: float, classes: Sequence[object], means: list[float]
+) -> Iterator[str]:
     mix = ", ".join(f"{show(c)}: {amount(w)}" for c, w in zip(classes, box.weights) if w)
     tip = " | ".join(filter(None, [box.answer, show(box.title), mix]))
     yield f"<g><title>{_safe(tip)}</title>"
@@ -93,10 +104,11 @@ def _draw_box(box: Box, x: float, y: float, classes: Sequence[object]) -> Iterat
     fill, corner = (PAPER, 12) if box.is_leaf else ("#f0f2f5", 2)
     left = x - box.width / 2
     yield _rect(left, y, box.width, _height(box), fill, f'rx="{corner}" {_stroke(box)}{dashes}')
-    title = wrap(box.title)
+    title = box.heading
     yield from _lines(title, x, y + 5, INK)
     y += 8 + len(title) * LEADING
-    yield from _bar(box.weights, left + PADDING, y, box.width - 2 * PADDING)
+    room = left + PADDING, y, box.width - 2 * PADDING
+    yield from _bar(box.weights, *room) if classes else _gauge(box.weights, means, *room)
     yield from _lines(box.notes, x, y + BAR + 3, FAINT)
     yield "</g>"
 
@@ -111,13 +123,25 @@ def _bar(weights: Sequence[float], x: float, y: float, width: float) -> Iterator
             )
 
 
-def _legend(tree: Tree, hidden: int, room: float) -> tuple[list[str], float, float]:
+def _gauge(weights: Weights, means: list[float], x: float, y: float, width: float) -> Iterator[str]:
+    """A bar that is empty at the least mean in the picture, and full at the greatest."""
+    yield _rect(x, y, width, BAR, "#e4e4e4")
+    if isinstance(weights, Moments) and max(means) > min(means):
+        share = (weights.mean - min(means)) / (max(means) - min(means))
+        yield _rect(x, y, width * share, BAR, COLOURS[0])
+
+
+def _legend(tree: Tree, boxes: Sequence[Box], room: float) -> tuple[list[str], float, float]:
     """The key to the colours, its width, and where the tree can begin below it."""
-    entries: list[tuple[str | None, object]] = [(None, f"{tree.target}:")]
+    entries: list[tuple[str | None, object]] = [
+        (None, f"{tree.target}:" if tree.classes else f"mean of {tree.target}")
+    ]
     entries += [(_fill(k), label) for k, label in enumerate(tree.classes[:MOST_IN_LEGEND])]
     if (more := len(tree.classes) - MOST_IN_LEGEND) > 0:
         entries.append((None, f"{more:,} more classes reuse these"))
-    if hidden:
+    if any(sum(box.weights) % 1 for box in boxes):
+        entries.append((None, "(n is weight; blank rows are shared out)"))
+    if hidden := sum(box.hidden for box in boxes):
         entries.append((None, f"({hidden:,} of {tree.n_nodes:,} nodes hidden)"))
     parts, x, y, widest = [], 0.0, float(MARGIN), 0.0
     for fill, label in entries:

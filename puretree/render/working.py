@@ -7,20 +7,23 @@ from puretree.explaining.prediction import Prediction
 from puretree.impurity import entropy, gini
 from puretree.paths import Decision, Path
 from puretree.recipe import Recipe
+from puretree.render.figures import impurity_name, label_text
 from puretree.render.text import indent
 from puretree.render.typeset import amount, figure, show, tabulate
 from puretree.table import Table
 from puretree.tree import Leaf, Stop, Tree
+from puretree.variance import Moments
 
 MOST_ROWS = 30
 MOST_CONDITIONS = 12
 
 REASONS = {
-    Stop.PURE: "all its rows have one class",
+    Stop.PURE: "all its rows have one label",
     Stop.EXHAUSTED: "no column has two known values here, or at most one row is left",
     Stop.EMPTY: "no row comes here, so it answers as its parent does",
     Stop.NO_GAIN: "no test gains enough for the recipe",
     Stop.MAX_DEPTH: "it stands at the depth limit",
+    Stop.MAX_LEAVES: "its split did not fit the budget of leaves",
     Stop.MIN_LEAF: "every test would leave too little weight on a branch",
     Stop.MIN_GAIN: "the best gain is under the minimum",
     Stop.PRUNED: "pruning made it one",
@@ -54,7 +57,7 @@ def place(path: Path) -> str:
 
 def _node_lines(working: Working, recipe: Recipe, arithmetic: bool) -> Iterator[str]:
     table, node = working.table, working.node
-    name = getattr(recipe.impurity, "__name__", "impurity")
+    name = impurity_name(recipe.impurity)
     if len(table):
         yield f"rows: {_rows(table)}"
         sums = f"{_formula(table.class_weights, recipe)} = " if arithmetic else ""
@@ -63,9 +66,9 @@ def _node_lines(working: Working, recipe: Recipe, arithmetic: bool) -> Iterator[
     if working.scores:
         middle = "Gini index" if recipe.impurity is gini else f"{name} after"
         heading = "test", middle, "gain", "split info", "ratio", ""
-        yield from tabulate(
-            [heading, *(_row(s, working) for s in working.scores)], right={1, 2, 3, 4}
-        )
+        rows = [heading, *(_row(score, working) for score in working.scores)]
+        rows = rows if table.classes else [(*row[:3], row[-1]) for row in rows]
+        yield from tabulate(rows, right=range(1, len(rows[0]) - 1))
     for score in working.scores if arithmetic else ():
         yield from _sums(score, recipe)
     if isinstance(node, Leaf):
@@ -96,10 +99,14 @@ def _sums(score: Score, recipe: Recipe) -> Iterator[str]:
         gain = f"{amount(known)}/{amount(known / score.known_share)} * ({gain})"
     penalty = f" - {figure(score.penalty)} for the cuts tried" if score.penalty else ""
     yield f"  gain = {gain}{penalty} = {figure(score.gain)}"
-    yield f"  ratio = {figure(score.gain)} / {figure(score.split_info)} = {figure(score.ratio)}"
+    if not isinstance(score.parts[0].class_weights, Moments):
+        yield f"  ratio = {figure(score.gain)} / {figure(score.split_info)} = {figure(score.ratio)}"
 
 
 def _formula(weights: Sequence[float], recipe: Recipe) -> str:
+    if isinstance(weights, Moments):
+        squares = figure(weights.weight * weights.deviation * weights.deviation)
+        return f"(squared errors about {weights.mean:.10g}: {squares}) / {amount(weights.weight)}"
     shares = [f"{amount(weight)}/{amount(sum(weights))}" for weight in weights if weight]
     if recipe.impurity is entropy:
         return f"-({' + '.join(f'{p} log2 {p}' for p in shares)})"
@@ -118,6 +125,8 @@ def _rows(table: Table) -> str:
 
 
 def _mix(classes: Sequence[object], weights: Sequence[float]) -> str:
+    if isinstance(weights, Moments):
+        return f"mean {weights.mean:.10g}"
     return ", ".join(f"{show(label)}: {amount(w)}" for label, w in zip(classes, weights) if w)
 
 
@@ -137,7 +146,7 @@ def prediction_text(prediction: Prediction, tree: Tree) -> str:
     for step in prediction.steps:
         node, share = step.node, f" [{amount(step.share)} of the row]" if step.share < 1 else ""
         if isinstance(node, Leaf):
-            says = f"leaf {show(node.label)} ({_mix(tree.classes, step.probabilities)})"
+            says = f"leaf {_answer(tree, node.label, step.probabilities)}"
         else:
             says = (
                 f"{node.test.column} is {'blank' if step.status == 'blank' else show(step.value)}"
@@ -147,5 +156,10 @@ def prediction_text(prediction: Prediction, tree: Tree) -> str:
             )
         came = f"{step.path.last}{share}: " if step.path.last else ""
         lines.append(show(f"{indent(len(step.path) + 1)}{came}{says}"))
-    mix = _mix(tree.classes, prediction.probabilities)
-    return "\n".join([*lines, show(f"{tree.target} = {show(prediction.label)} ({mix})")])
+    answer = _answer(tree, prediction.label, prediction.probabilities)
+    return "\n".join([*lines, show(f"{tree.target} = {answer}")])
+
+
+def _answer(tree: Tree, label: object, probabilities: Sequence[float]) -> str:
+    mix = f" ({_mix(tree.classes, probabilities)})" if tree.classes else ""
+    return show(label_text(tree, label)) + mix

@@ -1,5 +1,6 @@
 """Names for the kinds of array that are passed round, and a few general moves on them."""
 
+from itertools import accumulate, pairwise
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -10,10 +11,12 @@ Bools: TypeAlias = NDArray[np.bool_]
 Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.signedinteger[Any]]
 
+_NOWHERE = np.empty(0, dtype=np.intp)
+
 
 def read_only(array: Array) -> Array:
     """Lock an array of our own against writing, and return it."""
-    array.setflags(False)  # type: ignore[call-arg]  # By name, `write` costs three times as much.
+    array.setflags(write=False)
     return array
 
 
@@ -27,6 +30,19 @@ def run_starts(values: Array) -> Bools:
     starts[:1] = True
     np.not_equal(values[1:], values[:-1], out=starts[1:])
     return starts
+
+
+def positions_of_each(codes: Array, n_codes: int) -> list[Ints]:
+    """Where the codes are -1, where they are 0, and so on. Booleans count as 0 and 1.
+
+    >>> [each.tolist() for each in positions_of_each(np.array([1, -1, 1, 0]), n_codes=3)]
+    [[1], [3], [0, 2], []]
+    """
+    if codes.dtype.kind == "b":
+        return [_NOWHERE, (~codes).nonzero()[0], codes.nonzero()[0]]
+    order = codes.astype(np.min_scalar_type(-n_codes)).argsort(kind="stable")
+    ends = accumulate(np.bincount(codes + 1, minlength=n_codes + 1).tolist(), initial=0)
+    return [order[start:end] if start < end else _NOWHERE for start, end in pairwise(ends)]
 
 
 def slices(total: int, step: int) -> list[slice]:

@@ -5,7 +5,12 @@ from contextlib import contextmanager
 
 from puretree.support.errors import PureTreeError
 
-PACKAGES = {"testing": "hypothesis", "sklearn": "scikit-learn", "xlsx": "openpyxl"}
+PACKAGES = {
+    "testing": "hypothesis",
+    "plot": "matplotlib",
+    "sklearn": "scikit-learn",
+    "xlsx": "openpyxl",
+}
 
 
 class MissingExtraError(PureTreeError, ImportError):

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from attrs import evolve
 
-from puretree.algorithms.named import RECIPES
+from puretree.algorithms.named import CLASSIC, RECIPES
 from puretree.paths import ROOT
 from puretree.recipe import ID3, Recipe
 from puretree.support.errors import PureTreeError
@@ -81,7 +81,7 @@ def _refuse_if_limits_explain(view: View, nodes: list[Verdict], terms: Terms) ->
 
 def satisfied_instead(root: Any, table: Table, terms: Terms) -> Iterator[str]:
     """The other recipes under which a tree passes."""
-    recipes = {name: _with_limits(other, terms.recipe) for name, other in RECIPES.items()}
+    recipes = {other.name: _with_limits(other, terms.recipe) for other in CLASSIC}
     recipes["cart with entropy"] = recipes["cart"].replace(impurity=ID3.impurity)
     others = {name: evolve(terms, recipe=recipe) for name, recipe in recipes.items()}
     others[f"{terms.recipe.name}, if it is pruned"] = evolve(terms, pruned=True)

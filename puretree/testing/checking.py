@@ -9,7 +9,7 @@ from typing import Any
 
 from attrs import asdict, evolve
 
-from puretree.algorithms.named import RECIPES
+from puretree.algorithms.named import CLASSIC
 from puretree.recipe import ID3, Recipe
 from puretree.render.typeset import show
 from puretree.support.errors import PureTreeError, unknown
@@ -147,7 +147,8 @@ def _allowed_habits(
 
 def _better_recipes(search: Search) -> Iterator[str]:
     """A learner may simply have been checked as the wrong algorithm."""
-    for name, other in RECIPES.items():
+    for other in CLASSIC:
+        name = other.name
         terms = evolve(search.terms, recipe=other)
         is_other = name != search.strict.recipe.name and len(search.trials) >= BATCH
         if is_other and not next(

@@ -17,7 +17,7 @@ from puretree.questions import (
     each_midpoint,
     heavy_enough,
 )
-from puretree.recipe import Candidate, at_most_one_row, highest_gain, highest_ratio
+from puretree.recipe import Candidate, Tests, at_most_one_row, highest_gain, highest_ratio
 from puretree.splitting import split
 from puretree.subsets import Subset, two_sets
 from puretree.table import Table
@@ -79,7 +79,7 @@ def divides_the_rows(node: NodeScores, test: Test) -> Finding | None:
 
 def has_the_recipes_shape(node: NodeScores, test: Test) -> Finding | None:
     """A test is judged by the parts that it makes, however it is written."""
-    name, offer = test.column, node.recipe.offer(node.table, test.column)
+    name, offer = test.column, _offer(node, test)
     if isinstance(test, Threshold):
         return None
     groups = _values_by_branch(node.table, test)
@@ -98,7 +98,7 @@ def has_the_recipes_shape(node: NodeScores, test: Test) -> Finding | None:
 def is_offered(node: NodeScores, test: Test) -> Finding | None:
     """The recipe's limits let this node be split, and by this test."""
     table, recipe = node.table, node.recipe
-    offer = recipe.offer(table, test.column)
+    offer = _offer(node, test)
     if offer in (each_midpoint, two_sets):  # Any cut or division will do, if it is heavy enough.
         offered = heavy_enough(table, [test], recipe.least_weight(table, test.column))
     else:
@@ -212,3 +212,9 @@ def _misplaced(table: Table, test: Threshold, where: str) -> str | None:
 def _worse(score: str, test: Test, got: float, better: Test, best: float) -> Finding:
     reason = f"{test} has {score} {got:z.6g}, but {better} has {best:.6g}"
     return Finding(Kind.WORSE, f"{reason}: worse by {best - got:.3g}", best - got)
+
+
+def _offer(node: NodeScores, test: Test) -> Tests:
+    """The recipe's way of offering tests for this test's kind of column."""
+    is_categorical = node.table.source[test.columns[0]].column.kind == "categorical"
+    return node.recipe.categorical if is_categorical else node.recipe.numeric

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from hashlib import blake2b
 from typing import Any
 
-from puretree.algorithms.named import RECIPES
+from puretree.algorithms.named import CLASSIC
 from puretree.recipe import Recipe
 from puretree.support.extras import needs_extra
 from puretree.table import Table
@@ -61,7 +61,7 @@ def _stirred(rows: list[bytes], salt: int) -> list[bytes]:
 
 def recipes(*, limits: bool = False) -> st.SearchStrategy[Recipe]:
     """The five recipes, with or without limits on depth, leaf weight and gain."""
-    plain = st.sampled_from(list(RECIPES.values()))
+    plain = st.sampled_from(CLASSIC)
     if not limits:
         return plain
     return plain | st.builds(

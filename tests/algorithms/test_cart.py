@@ -3,6 +3,7 @@
 from itertools import combinations
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -135,3 +136,10 @@ def test_which_tied_subset_wins_does_not_depend_on_another_column(fast_above):
     recipe = pt.CART.replace(min_leaf=2, fast_above=fast_above)
     tables = table_of("aaabbb", kind=kind), table_of("aaabbb", kind=kind, idle=idle)
     assert [pt.best_split(table, recipe).test.second for table in tables] == [("r",)] * 2
+
+
+@pytest.mark.parametrize("fast_above", [0, 100])
+def test_ranked_categories_are_cut_only_along_their_order(fast_above):
+    sizes = pd.Categorical(["S", "M", "L", "L"], ["XS", "S", "M", "L", "XL"], ordered=True)
+    test = pt.best_split(table_of("abaa", size=sizes), pt.CART.replace(fast_above=fast_above)).test
+    assert (test.first, test.second) == (("XS", "S", "M"), ("L", "XL"))

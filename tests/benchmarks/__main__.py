@@ -10,11 +10,14 @@ from tests.benchmarks import accuracy, fitting, other_work  # noqa: E402
 
 SECTIONS = {
     "fit": fitting.fits,
+    "regression": fitting.regression,
+    "hard": fitting.hard_tables,
     "j48": fitting.j48,
     "memory": fitting.memory,
     "use": other_work.against_peers,
     "growth": other_work.growth,
     "accuracy": accuracy.accuracies,
+    "oblique": accuracy.oblique,
 }
 
 if unknown := set(sys.argv[1:]) - SECTIONS.keys():

@@ -3,10 +3,12 @@
 from statistics import fmean
 
 import numpy as np
+from sklearn import datasets
 from sklearn.tree import DecisionTreeClassifier
 
 import puretree as pt
 from puretree.pruning.folds import row_folds
+from tests.benchmarks.workloads import real
 from tests.known import J48_FOLDER
 
 
@@ -61,3 +63,20 @@ def _one_hot(table):
         else:
             blocks.append(np.array(table.column(column.name), dtype=float)[:, None])
     return np.hstack(blocks)
+
+
+def oblique():
+    if not J48_FOLDER:
+        yield ("skipped: this needs PURETREE_J48",)
+        return
+    bundled = datasets.load_iris, datasets.load_wine, datasets.load_breast_cancer
+    tables = [pt.Table.from_columns(*load(return_X_y=True)) for load in bundled]
+    tables += map(
+        real, ["vehicle", "sonar", "ionosphere", "glass", "segment", "diabetes", "waveform"]
+    )
+    plain, sums = (
+        [pt.evaluate(t, recipe, folds=5) for t in tables] for recipe in (pt.ID3, pt.OBLIQUE)
+    )
+    yield "ID3's accuracy", "the oblique tree's", "its leaves, x ID3's"
+    accuracies = (f"{fmean(result.accuracy for result in each):.1%}" for each in (plain, sums))
+    yield *accuracies, f"{fmean(b.n_leaves / a.n_leaves for a, b in zip(plain, sums)):.2f}"

@@ -4,17 +4,19 @@ import os
 import subprocess
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import geometric_mean
 
 import numpy as np
 import ydf
-from sklearn.tree import DecisionTreeClassifier
+from sklearn.datasets import make_friedman1
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import puretree as pt
 from tests.benchmarks.timing import duration, ratio, timed
-from tests.benchmarks.workloads import Workload, clusters, fitting_workloads, real
+from tests.benchmarks.workloads import Workload, clusters, fitting_workloads, real, with_blanks
 from tests.known import J48_FOLDER
 
 WEKA = Path(os.environ.get("WEKA_JAR", "/usr/share/java/weka.jar"))
@@ -29,29 +31,71 @@ def scikit(work, criterion="entropy"):
     return lambda: model.fit(work.X, work.y, work.weights)
 
 
-def yggdrasil(work):
+def yggdrasil(work, min_leaf=1, task=ydf.Task.CLASSIFICATION):
     columns = {f"x{j}": values.copy() for j, values in enumerate(work.X.T)}
     columns |= {name: columns[name].astype(int).astype("S") for name in work.categorical}
     columns |= {"y": work.y} | ({} if work.weights is None else {"w": work.weights})
-    settings = {"max_depth": -1, "min_examples": 1, "validation_ratio": 0.0, "num_threads": 1}
-    learner = ydf.CartLearner("y", weights=None if work.weights is None else "w", **settings)
+    settings = {"max_depth": -1, "min_examples": min_leaf, "validation_ratio": 0, "num_threads": 1}
+    weights = None if work.weights is None else "w"
+    learner = ydf.CartLearner("y", task, weights=weights, **settings)
     return lambda: learner.train(columns, verbose=0)
 
 
 def fits():
-    yield (
-        *("table", "rows x columns", "classes", "ID3", "nodes", "x scikit-learn", "its nodes"),
-        *("x YDF", "its nodes", "CART, x scikit-learn's Gini"),
-    )
+    yield "table", "rows x columns", "ID3", "nodes", "x scikit-learn", "x YDF", "YDF's nodes"
+    ratios = []
     for work in fitting_workloads():
-        (seconds, tree), (theirs, model), (fastest, forest) = (
+        (seconds, tree), (theirs, _), (fastest, forest) = (
             timed(learner(work)) for learner in (ours, scikit, yggdrasil)
         )
-        gini = ratio(timed(scikit(work, "gini"))[0], timed(ours(work, pt.CART))[0])
+        ratios.append((theirs / seconds, fastest / seconds))
         yield (
-            *(work.name, "{:,} x {}".format(*work.X.shape), len(tree.classes), duration(seconds)),
-            *(f"{tree.n_nodes:,}", ratio(theirs, seconds), f"{model.tree_.node_count:,}"),
-            *(ratio(fastest, seconds), f"{forest.num_nodes():,}", gini),
+            *(work.name, "{:,} x {}".format(*work.X.shape), duration(seconds), f"{tree.n_nodes:,}"),
+            *(ratio(theirs, seconds), ratio(fastest, seconds), f"{forest.num_nodes():,}"),
+        )
+    yield "geometric mean", "", "", "", *(f"{geometric_mean(r):.2f}" for r in zip(*ratios)), ""
+
+
+def regression():
+    yield "least leaf", "`grow`", "nodes", "x scikit-learn", "x YDF"
+    work = Workload("", *make_friedman1(100_000, 20, noise=1, random_state=7))
+    for least in 100, 20, 1:
+        seconds, tree = timed(ours(work, pt.REGRESSION.replace(min_leaf=least * (least > 1))))
+        theirs = timed(partial(DecisionTreeRegressor(min_samples_leaf=least).fit, work.X, work.y))[
+            0
+        ]
+        fastest = timed(yggdrasil(work, least, ydf.Task.REGRESSION))[0]
+        yield (
+            least,
+            duration(seconds),
+            f"{tree.n_nodes:,}",
+            ratio(theirs, seconds),
+            ratio(fastest, seconds),
+        )
+
+
+def hard_tables():
+    yield "table", "learning", "nodes", "predicting its rows"
+    (_, X, y, *_), random, make = (
+        clusters(10_000, 10),
+        np.random.default_rng(0),
+        pt.Table.from_columns,
+    )
+    texts = {name: random.integers(0, 2000, 10_000).astype(str) for name in "abc"}
+    for name, table, recipe in (
+        *(
+            (f"10,000 x 10, {n} % blank", make(with_blanks(X, n / 100), y), pt.ID3)
+            for n in (0, 10, 30, 50)
+        ),
+        ("4,000 x 10, 2,000 classes, C4.5", make(X[:4000], np.arange(4000) % 2000), pt.C45),
+        ("10,000 x 3, text with 2,000 values", make(texts, y), pt.ID3),
+    ):
+        seconds, tree = timed(partial(pt.fit, table, recipe), 0.3)
+        yield (
+            name,
+            duration(seconds),
+            f"{tree.n_nodes:,}",
+            duration(timed(partial(pt.predict, tree, table), 1e-9)[0]),
         )
 
 

@@ -11,7 +11,8 @@ import pandas as pd
 
 import puretree as pt
 from puretree.datasets import DATASETS
-from puretree.sklearn import PureTreeClassifier
+from puretree.plots.canvas import lone_axes
+from puretree.sklearn import PureTreeClassifier, PureTreeRegressor
 from puretree.testing import audit
 from tests.benchmarks.fitting import ours, scikit
 from tests.benchmarks.timing import duration, ratio, timed
@@ -64,11 +65,10 @@ def against_peers():
 
 
 def _large_frames():
-    random, (_, X, y, *_) = np.random.default_rng(0), clusters(520_000, 20)
+    _, X, y, *_ = clusters(520_000, 20)
     words = np.array(["amber", "dark green", "vermilion", "ultramarine", "ochre"])
     kinds = {
         "numbers": X.round(6),
-        "numbers, 2 % blank": np.where(random.random(X.shape) < 0.02, np.nan, X.round(6)),
         "words": words[np.digitize(X, [-1.5, -0.5, 0.5, 1.5])],
     }
     for kind, cells in kinds.items():
@@ -76,9 +76,9 @@ def _large_frames():
 
 
 def growth():
-    yield "work", "1,000 rows", "10,000 rows", "100,000 rows"
+    yield "work", "1,000 rows", "100,000 rows"
     with tempfile.TemporaryDirectory() as folder:
-        columns = [dict(_timed_jobs(n, Path(folder))) for n in (1000, 10_000, 100_000)]
+        columns = [dict(_timed_jobs(n, Path(folder))) for n in (1000, 100_000)]
     for name in columns[0]:
         yield name, *(column.get(name, "") for column in columns)
 
@@ -90,8 +90,9 @@ def _timed_jobs(n_rows, folder):
     text = pt.to_json(tree)
     frame.assign(y=work.y).to_csv(path := folder / "rows.csv", index=False)
     pt.save(tree, saved := folder / "tree.json")
-    codes = np.random.default_rng(0).integers(0, n_rows // 10, n_rows)
-    wide = pt.Table.from_columns({"code": codes, "x": work.X[:, 0]}, work.y, categorical=["code"])
+    flat = table.alone(["x0", "x1"])
+    drawn = pt.grow(flat, pt.ID3.replace(max_depth=8))
+    regressor = PureTreeRegressor(max_leaves=100, prune="none")
     jobs = {
         "`grow`": lambda: pt.grow(work.table()),
         "the estimator's `fit`": lambda: PureTreeClassifier().fit(frame, work.y),
@@ -99,32 +100,18 @@ def _timed_jobs(n_rows, folder):
         "`puretree predict`": python("-m", "puretree", "predict", saved, path),
         "`fit`, C4.5": lambda: pt.fit(table, pt.C45),
         "`fit`, CART": lambda: pt.fit(table, pt.CART),
-        "`evaluate`, ID3": lambda: pt.evaluate(table),
-        "a category for every 10 rows, ID3": lambda: pt.grow(wide),
-        "the same, CART to depth 8": lambda: pt.grow(wide, pt.CART.replace(max_depth=8)),
-        "`pre_prune`": lambda: pt.pre_prune(tree, table),
+        "`grow`, oblique": lambda: pt.grow(table, pt.OBLIQUE),
+        "`grow`, 100 leaves": lambda: pt.grow(table, pt.ID3.replace(max_leaves=100)),
+        "the regressor's `fit`, 100 leaves": lambda: regressor.fit(frame, work.X.sum(axis=1)),
         "`post_prune`": lambda: pt.post_prune(tree, table),
-        "`error_prune`": lambda: pt.error_prune(tree, table),
-        "`cost_complexity_prune`": lambda: pt.cost_complexity_prune(tree, 0.001),
         "`explain`": lambda: pt.explain(tree, table),
         "`audit`": lambda: audit(tree, table),
+        "`plot_boundary`": lambda: pt.plot_boundary(drawn, flat, ax=lone_axes()),
+        "`plot_gains`": lambda: pt.plot_gains(table, "x0", ax=lone_axes()),
         "`from_json`": lambda: pt.from_json(text),
     }
-    for render in (
-        pt.to_json,
-        pt.to_text,
-        pt.to_rules,
-        pt.to_dot,
-        pt.to_svg,
-        pt.to_python,
-        pt.to_sql,
-    ):
-        jobs[f"`{render.__name__}`"] = lambda render=render: render(tree)
-    if n_rows > 10_000:
-        del jobs["`audit`"]  # It would take minutes.
+    for render in pt.to_json, pt.to_text, pt.to_svg, pt.to_python, pt.nodes:
+        jobs[f"`{render.__name__}`"] = partial(render, tree)
     yield "nodes in the ID3 tree", f"{tree.n_nodes:,}"
     for name, job in jobs.items():
-        try:
-            yield name, duration(timed(job, 0.3)[0])
-        except pt.PureTreeError:
-            yield name, "refused"
+        yield name, duration(timed(job, 0.3)[0])

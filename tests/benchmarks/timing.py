@@ -4,7 +4,7 @@ import gc
 import time
 
 
-def timed(work, budget=2.0):
+def timed(work, budget=1.0):
     """The best time of as many runs as fit the budget, and the result."""
     gc.collect()
     times = []

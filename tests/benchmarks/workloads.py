@@ -1,4 +1,4 @@
-"""The tables that are timed. Those marked as held out had no part in any tuning."""
+"""The tables that are timed."""
 
 from typing import NamedTuple
 
@@ -42,31 +42,24 @@ def real(name):
 
 
 def fitting_workloads():
-    for size in (17, 6), (100, 6), (1000, 10), (10_000, 20), (100_000, 20), (1_000_000, 20):
-        yield clusters(*size)
-    yield clusters(50_000, 20, 5)
-    yield clusters(100_000, 5)
-    if letter := real("letter"):
-        yield Workload("letter", np.array(list(letter.to_columns().values()), float).T, letter.y)
-
-    yield Workload("iris, held out", *datasets.load_iris(return_X_y=True))
-    yield Workload("breast cancer, held out", *datasets.load_breast_cancer(return_X_y=True))
-    X, y = datasets.make_hastie_10_2(n_samples=100_000, random_state=1)
-    yield Workload("Hastie, held out", X, (y > 0).astype(int))
-    X, y = datasets.make_friedman1(200_000, 30, noise=1, random_state=1)
-    yield Workload("Friedman, held out", X, (y > 14).astype(int))
-    X, y = datasets.make_friedman2(100_000, noise=100, random_state=1)
-    yield Workload("Friedman 2, held out", X, (y > np.median(y)).astype(int))
-    yield Workload("digits, held out", *datasets.load_digits(return_X_y=True))
-    X, y = datasets.make_blobs(80_000, 12, centers=3, cluster_std=9, random_state=1)
-    yield Workload("blobs, held out", X, y)
-    yield clusters(50_000, 500, seed=1)._replace(name="wide, held out")
-    yield clusters(200_000, 4, seed=1)._replace(name="narrow, held out")
-    yield clusters(50_000, 20, 26, seed=1)._replace(name="many classes, held out")
-
-    random, (_, X, y, *_) = np.random.default_rng(1), clusters(50_000, 20, seed=1)
-    yield Workload("weights, held out", X, y, random.uniform(0.5, 2, len(y)))
-    yield Workload("2 % blanks, held out", np.where(random.random(X.shape) < 0.02, np.nan, X), y)
-    for name, n in ("mixed, held out", 10), ("categorical, held out", 20):
+    for name, *size in (
+        ("small", 100, 6),
+        ("small", 1000, 10),
+        ("medium", 10_000, 20),
+        ("large", 200_000, 20),
+        ("narrow", 100_000, 4),
+        ("wide", 20_000, 300),
+        ("many classes", 20_000, 20, 26),
+    ):
+        yield clusters(*size, seed=7)._replace(name=name)
+    yield Workload("digits", *datasets.load_digits(return_X_y=True))
+    random, (_, X, y, *_) = np.random.default_rng(7), clusters(50_000, 20, seed=8)
+    yield Workload("weights", X, y, random.uniform(0.5, 2, len(y)))
+    yield Workload("2 % blanks", with_blanks(X, 0.02), y)
+    for name, n in ("mixed", 10), ("categorical", 20):
         binned = np.hstack([np.digitize(X[:, :n], [-1.5, -0.5, 0.5, 1.5]), X[:, n:]])
         yield Workload(name, binned, y, categorical=tuple(f"x{j}" for j in range(n)))
+
+
+def with_blanks(X, share):
+    return np.where(np.random.default_rng(0).random(X.shape) < share, np.nan, X)

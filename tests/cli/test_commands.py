@@ -79,7 +79,7 @@ def test_predict_keeps_names_adds_probabilities_and_defuses_formulas(run, write)
 
 def test_explain(run):
     out = run("explain", "watermelon-3.0", "--thresholds", "密度").out
-    assert all(part in out for part in ("best", "tied", "0.7465", "all its rows have one class"))
+    assert all(part in out for part in ("best", "tied", "0.7465", "all its rows have one label"))
     assert "estimated errors" in run("explain", "golf", "--algorithm", "c45").out
     run("fit", "watermelon-2.0-alpha", "--save", "tree.json")
     one = run("explain", "watermelon-2.0-alpha", "--row", 8).out
@@ -162,7 +162,7 @@ def test_export(run, tmp_path):
 
 
 def test_book(run):
-    assert run("book").out.count("Figure 4.") == 7
+    assert run("book").out.count("Figure 4.") == 8
     assert "脐部 as the first column" in run("book", "4.5").out
 
 
@@ -256,3 +256,42 @@ def test_long_work_shows_progress_and_ctrl_c_is_quiet():
     assert process.returncode == 130
     assert b"Traceback" not in os.read(screen, 65536)
     os.close(screen)
+
+
+@pytest.mark.parametrize(
+    ("labels", "flags", "algorithm"),
+    [
+        (["0,5", "2"] * 3, [], "regression"),
+        (range(31), [], "regression"),
+        (range(30), [], "id3"),
+        (range(31), ["--categorical", "y"], "id3"),
+        (["0,5", "2"] * 3, ["--classes", '"0,5",2'], "id3"),
+        ([1, 2] * 3, ["--algorithm", "regression"], "regression"),
+    ],
+)
+def test_a_target_of_measurements_gets_regression(run, write, labels, flags, algorithm):
+    path = write("x;y\n" + "".join(f"{i % 2};{label}\n" for i, label in enumerate(labels)))
+    err = run("fit", path, *flags).err
+    assert f"\n{algorithm}: leaves" in err
+    assert ("holds measurements" in err) == (algorithm == "regression" and not flags)
+
+
+def test_a_regression_tree_is_saved_and_predicts_and_is_scored(run, write):
+    path = write("x;price\n1;1,50 €\n2;2,50 €\n3;NA\n4;10,00 €\n")
+    run("fit", path, "--max-leaves", 2, "--prune", "none", "--save", "t.json")
+    assert run("predict", "t.json", write("x\n0\n9\n", "new.csv")).out == "price\n2\n10\n"
+    # The tree misses two of three rows by 0.5, and the mean is 14/3.
+    _, _, tree, mean = map(str.split, run("evaluate", "t.json", path).out.splitlines())
+    assert (tree[1:3], mean[3]) == (["0.40825", "0.33333"], "3.5556")
+    assert "no class probabilities" in run("predict", "t.json", path, "--proba", code=2).err
+
+
+def test_plots_are_written_as_svg_or_png(run, tmp_path):
+    run("plot", "gains", "watermelon-3.0", "--column", "密度", "-o", "gains.svg")
+    assert "best: 密度 &lt;= 0.3815, gain 0.262</text>" in (tmp_path / "gains.svg").read_text(
+        "utf-8"
+    )
+    run("plot", "pruning", "li-hang", "-o", "pruning.png")
+    assert (tmp_path / "pruning.png").read_bytes().startswith(b"\x89PNG")
+    assert "--column" in run("plot", "boundary", "watermelon-3.0", "-o", "b.svg", code=2).err
+    assert ".svg or .png" in run("plot", "boundary", "li-hang", "-o", "b.pdf", code=2).err

@@ -90,7 +90,7 @@ def test_another_trees_table_is_refused():
 
 def test_the_chapter_has_the_books_trees_and_only_its_known_misprints():
     sections, trees = chapter(), {case["id"]: case["tree"] for case in BOOK["trees"]}
-    assert [pt.to_nested(s.tree) for s in sections] == [
+    assert [pt.to_nested(s.tree) for s in sections if not s.printed_tree] == [
         trees[f"figure_4.{n}"] for n in range(4, 11)
     ]
     numbers = [number for section in sections for number in section.numbers]

@@ -8,6 +8,7 @@ from hypothesis import given
 
 import puretree as pt
 from puretree.fast import routing
+from puretree.pruning.measures import measure_for
 from puretree.pruning.scoreboard import Scoreboard
 from puretree.testing.strategies import recipes
 from tests.generators import any_tables, trees_with_rows
@@ -29,7 +30,9 @@ def test_many_rows_and_one_agree(case):
 @given(any_tables(), recipes())
 def test_pruning_scores_the_same_either_way(table, recipe):
     tree = pt.grow(table, recipe)
-    on, off = (Scoreboard(tree, table, fast_above).probabilities for fast_above in (0, 100))
+    on, off = (
+        Scoreboard(tree, table, measure_for(tree), fast_above).blends for fast_above in (0, 100)
+    )
     assert on == pytest.approx(off, abs=1e-12)
 
 

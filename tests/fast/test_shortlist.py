@@ -13,7 +13,7 @@ from puretree.fast import node, sweep, thresholds
 from puretree.fast.shortlist import shortlist
 from puretree.questions import each_category, each_midpoint
 from puretree.testing.strategies import recipes
-from tests.generators import any_tables
+from tests.generators import any_tables, regression_tables
 from tests.known import RECIPES, table_of
 from tests.test_hard_cases import hard_table
 
@@ -68,6 +68,13 @@ def test_the_tree_is_the_same_with_it_on_and_off(table, recipe, data):
         patch.object(thresholds, "FEWEST_TO_BOUND", data.draw(sizes)),
     ):
         assert pt.grow(table, recipe.replace(fast_above=0)) == slowly
+
+
+@given(regression_tables() | larger_tables(), st.sampled_from([0, 0, 3]), st.booleans())
+def test_a_regression_tree_is_the_same_with_it_on_and_off(table, min_leaf, is_known):
+    recipe = pt.REGRESSION.replace(min_leaf=min_leaf, max_depth=3, fast_above=0)
+    recipe = recipe if is_known else recipe.replace(impurity=lambda moments: pt.variance(moments))
+    assert pt.grow(table, recipe) == pt.grow(table, recipe, fast=False)
 
 
 @given(any_tables() | larger_tables(), recipes(limits=True))

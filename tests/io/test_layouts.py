@@ -208,7 +208,6 @@ def test_options_pick_the_columns(write):
         (GOLF, {"header": 99}, "nothing on line 99"),
         (GOLF, {"encoding": "klingon"}, "unknown encoding"),
         (GOLF, {"decimal": ";"}, "decimal must be"),
-        (MELONS, {"target": "密度"}, "looks continuous, and puretree is a classifier"),
         (MELONS.encode() + b"\xff", {}, "--encoding"),
         (bytes(range(256)) * 4, {}, "does not look like text"),
         (b"\xd0\xcf\x11\xe0", {}, "old or locked Excel file"),

@@ -211,3 +211,21 @@ def test_rules_merge_intervals_and_give_support():
     assert (
         pt.to_rules(pt.grow(table_of("aab", x=[0] * 3))) == "if true then class = a  (3, 1 wrong)"
     )
+
+
+@pytest.mark.parametrize("recipe", [pt.OBLIQUE, pt.REGRESSION])
+@pytest.mark.parametrize("seed", range(3))
+def test_sums_and_means_are_exported(recipe, seed):
+    random = np.random.default_rng(seed)
+    x = random.normal(size=(120, 3)).round(2)
+    y = np.digitize(x @ [1, -2, 0.5] + random.normal(size=120) / 2, [-1, 1])
+    x[random.random(x.shape) < 0.1] = np.nan
+    table = pt.Table.from_columns(dict(zip(['6" pipe', "p0", "Joe's"], x.T)), y)
+    tree, columns = pt.grow(table, recipe.replace(max_depth=4)), table.to_columns()
+    rows = [dict(zip(columns, row)) for row in zip(*columns.values())]
+    expected = pytest.approx(pt.predict(tree, rows))
+    assert in_python(tree, rows) == expected
+    assert in_sql(sqlite3.connect(":memory:"), tree, rows) == expected
+    assert in_sql(DUCKDB.cursor(), tree, rows) == expected
+    assert [pt.explain_row(tree, row).label for row in rows] == expected
+    assert len(pt.to_rules(tree).splitlines()) == tree.n_leaves == pt.to_dot(tree).count("rounded")

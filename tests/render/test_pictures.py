@@ -1,5 +1,6 @@
 """Text, SVG and DOT."""
 
+import pickle
 import re
 import shutil
 import subprocess
@@ -90,7 +91,7 @@ def test_no_boxes_overlap_and_all_are_on_the_page(tree):
                     float(rect.get(key)) for key in ("x", "y", "width", "height")
                 )
                 boxes.append((x, y, x + width, y + height))
-    assert len(boxes) == 2 * tree.n_nodes - 1
+    assert len(boxes) == 2 * len(list(page.iter(f"{SVG}g"))) - 1
     assert all(
         a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1]
         for a, b in combinations(boxes, 2)
@@ -122,3 +123,37 @@ def test_a_cut_picture_says_what_it_hides():
     assert {"(4 of 8 nodes hidden)", "2 nodes hidden"} <= set(texts(pt.to_svg(MELONS, max_depth=1)))
     wide = pt.grow(table_of("ab" * 50, x=map(str, range(100))))
     assert {"89 more branches", "77"} <= set(texts(pt.to_svg(wide, highlight={"x": "77"})))
+
+
+def test_a_picture_shows_the_lectures_numbers_unless_told_not_to():
+    assert texts(pt.to_svg(MELONS))[4:8] == ["n = 17", "[8, 9]", "entropy 0.998", "gain 0.381"]
+    assert not any(
+        "entropy" in text or "[" in text for text in texts(pt.to_svg(MELONS, details=False))
+    )
+    cart = pt.from_json(pt.to_json(pt.grow(pt.datasets.load("watermelon-2.0"), pt.CART)))
+    assert "gini 0.498" in texts(pt.to_svg(cart))  # 1 - (8/17)^2 - (9/17)^2
+
+
+def test_with_blanks_the_gain_is_still_the_books():
+    tree = pt.grow(pt.datasets.load("watermelon-2.0-alpha"))
+    for twin in tree, pt.from_json(pt.to_json(tree)), pickle.loads(pickle.dumps(tree)):
+        assert "gain 0.424" in texts(pt.to_svg(twin))
+        assert round(pt.nodes(twin)[0]["gain"], 3) == 0.424
+
+
+def test_many_empty_branches_fold_and_slivers_are_plain():
+    table = pt.Table.from_columns(
+        {"x": list("pq")}, list("ab"), [5, 0.003], categories={"x": "pqrstuv"}
+    )
+    tree = pt.grow(table)
+    assert pt.to_text(tree).splitlines() == [
+        "x = p                      -> a  (5)",
+        "x = q                      -> b  (< 0.01)",
+        "x = any of 5 other values  -> a  (0)",
+    ]
+    drawn = texts(pt.to_svg(tree))
+    assert (drawn.count("no rows"), "5 other values" in drawn, "n < 0.01" in drawn) == (
+        1,
+        True,
+        True,
+    )

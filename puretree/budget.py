@@ -1,0 +1,56 @@
+"""Growing within a budget of leaves, with a queue in place of recursion (exercises 4.7 and 4.8)."""
+
+from collections.abc import Callable
+from heapq import heappop, heappush
+
+from attrs import evolve
+
+from puretree.recipe import Recipe
+from puretree.splitting import split
+from puretree.table import Table
+from puretree.tree import Branch, Leaf, Node, Stop
+
+
+def grow_by_queue(
+    table: Table, recipe: Recipe, grow_node: Callable[[Table, Recipe, int], Node]
+) -> Node:
+    """Make splits in the recipe's order, for as long as they fit within `max_leaves`."""
+    nodes: list[Node] = []  # Each as a leaf, or as a split one level deep.
+    below: dict[int, list[int]] = {}  # For each split that was made, its children's numbers.
+    queue: list[tuple[float, int, Table, int]] = []
+
+    def add(rows: Table, depth: int) -> int:
+        """One step of the recursion: the subtree for these rows, if it may go one level down."""
+        limit = depth if depth == recipe.max_depth else depth + 1
+        nodes.append(node := grow_node(rows, recipe.replace(max_depth=limit), depth))
+        if isinstance(node, Branch):
+            turn = {"best": -worth(node, table, recipe), "breadth": depth, "depth": -depth}
+            heappush(queue, (turn[recipe.order], len(nodes) - 1, rows, depth))
+        return len(nodes) - 1
+
+    add(table, 0)
+    spare = (recipe.max_leaves or 1) - 1
+    while queue:
+        _, number, rows, depth = heappop(queue)
+        node = nodes[number]
+        assert isinstance(node, Branch)
+        if len(node.children) - 1 > spare:
+            nodes[number] = Leaf(node.label, node.weights, Stop.MAX_LEAVES)
+            continue
+        spare -= len(node.children) - 1
+        below[number] = [
+            add(part, depth + 1) if len(part) else -1 for part in split(rows, node.test)
+        ]
+
+    for number in sorted(below, reverse=True):  # Children have higher numbers than their parents.
+        node = nodes[number]
+        assert isinstance(node, Branch)
+        children = [leaf if n < 0 else nodes[n] for n, leaf in zip(below[number], node.children)]
+        nodes[number] = evolve(node, children=children)
+    return nodes[0]
+
+
+def worth(node: Branch, table: Table, recipe: Recipe) -> float:
+    """What a split takes off the whole tree's impurity. Rounding lets the first of equals win."""
+    removed = node.removed(recipe.impurity)
+    return float(f"{removed * (sum(node.weights) / table.weight):.11g}")

@@ -1,0 +1,74 @@
+"""Axes on which users' names stay text, and Chinese needs no set-up."""
+
+from functools import cache, partial
+from typing import Any
+
+from puretree.render.lettering import CJK_FONTS
+from puretree.render.typeset import show
+from puretree.support.extras import needs_extra
+
+
+def axes(ax: Any) -> Any:
+    """The caller's axes, or new ones."""
+    if ax is not None:
+        return ax
+    with needs_extra("plot"):
+        from matplotlib import pyplot
+    return pyplot.subplots(layout="constrained")[1]
+
+
+def lone_axes() -> Any:
+    """New axes that belong to no window, for writing to a file."""
+    with needs_extra("plot"):
+        from matplotlib.figure import Figure
+    return Figure(layout="constrained").subplots()
+
+
+def finished(ax: Any, x_name: object, y_name: object) -> Any:
+    """Name the axes, and set all their text in fonts that can show it."""
+    ax.set(xlabel=short(x_name), ylabel=short(y_name))
+    texts = [ax.xaxis.label, ax.yaxis.label, ax.title]
+    if legend := ax.get_legend():
+        texts += [*legend.texts, legend.get_title()]
+    texts += [tick for tick in ax.get_yticklabels() if "mathdefault" not in tick.get_text()]
+    for text in texts:
+        text.set_parse_math(False)  # Or a name with two dollar signs would be taken for TeX.
+        if max(text.get_text().replace("−", "-"), default=" ") > "\u2e80":
+            text.set_fontfamily([*text.get_fontfamily(), *chinese_font()])
+    ax.draw = partial(_draw_keeping_text, ax)
+    return ax
+
+
+def short(name: object, most: int = 40) -> str:
+    """A name on one line, cut to a length that leaves room for the plot."""
+    return text if len(text := show(name)) <= most else f"{text[: most - 1]}…"
+
+
+def _draw_keeping_text(ax: Any, renderer: Any) -> None:
+    """In SVG, matplotlib would turn text into outlines. Only these axes are told not to."""
+    from matplotlib import rc_context
+
+    with rc_context({"svg.fonttype": "none"}):
+        type(ax).draw(ax, renderer)
+
+
+@cache
+def chinese_font() -> list[str]:
+    """The name of an installed font with Chinese characters, if there is one.
+
+    The files are looked through, as matplotlib's own list misses fonts that came after it did.
+    """
+    from matplotlib import font_manager
+
+    fonts = {}
+    for path in sorted(font_manager.findSystemFonts()):
+        try:
+            font = font_manager.get_font(path)
+        except (OSError, RuntimeError):  # Such as a font of bitmaps.
+            continue
+        if font.get_char_index(ord("瓜")):
+            fonts[path] = font.family_name not in CJK_FONTS, font.style_name != "Regular"
+    if not fonts:
+        return []
+    font_manager.fontManager.addfont(best := min(fonts, key=fonts.__getitem__))
+    return [font_manager.get_font(best).family_name]
