@@ -47,8 +47,8 @@ def audit(
     """Judge each node of a tree against the table in FILE.
 
     TREE is a saved tree, or holds the nested form or {column: {value: subtree}}, as JSON or as
-    Python prints it, or a tree as J48, rpart or scikit-learn's export_text prints it. The exit
-    code is 0 for a pass, 1 for a failure, and 2 if it could not be judged.
+    Python prints it, or a tree as J48, rpart or scikit-learn's export_text prints it, or LightGBM's
+    dump as JSON. The exit code is 0 for a pass, 1 for a failure, and 2 if it could not be judged.
     """
     if prune and not validation:
         raise PureTreeError(f"--prune {prune} needs rows to judge by; give --validation FILE")

@@ -1,11 +1,14 @@
 """`audit`: could this recipe have grown this tree from this table?"""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any, Literal
 
 from attrs import evolve
 
 from puretree.algorithms.named import CLASSIC, RECIPES
+from puretree.algorithms.oblique import ObliqueRecipe
+from puretree.algorithms.regression import REGRESSION, RegressionRecipe
 from puretree.paths import ROOT
 from puretree.recipe import ID3, Recipe
 from puretree.support.errors import PureTreeError
@@ -13,9 +16,14 @@ from puretree.table import Table
 from puretree.testing.conventions import Conventions
 from puretree.testing.prunings import wrong_prunings
 from puretree.testing.reports import Audit, Kind, Verdict
-from puretree.testing.trees.plain import View
+from puretree.testing.trees.plain import AS_CLASSES, View
 from puretree.testing.trees.views import view_of
 from puretree.testing.walking import Terms, verdicts
+
+NO_BEST_DIRECTION = (
+    "no direction is known to be best, so a sum is held only to the ordinary tests "
+    "and to its own other thresholds"
+)
 
 
 def audit(
@@ -32,8 +40,8 @@ def audit(
     """Judge whether a recipe could have grown this tree from this table.
 
     The tree may be one of ours, the nested form, `{column: {value: subtree}}`, a fitted tree of
-    scikit-learn or YDF, or one that J48, rpart or `export_text` has printed. If it is `pruned`, its
-    leaves may stop early; with "pre" or "post" the pruning is judged too, on the `validation` rows.
+    scikit-learn, YDF or LightGBM, or one that J48, rpart or `export_text` has printed. If it is
+    `pruned`, its leaves may stop early; with "pre" or "post" that is judged on `validation` rows.
     With `labels_as_text`, the label "1" matches the class 1. `progress` is told the nodes done.
 
     >>> table = Table.from_columns({"p": [1, 2, 3, 4], "q": [1, 2, 3, 4]}, list("AABB"))
@@ -48,6 +56,13 @@ def audit(
         raise PureTreeError("to judge a pruning, give both a validation table and 'pre' or 'post'")
     terms = Terms(recipe, conventions or Conventions(), bool(pruned), labels_as_text)
     try:
+        if isinstance(recipe, RegressionRecipe) and isinstance(table.labels[0], str):
+            raise PureTreeError(f"the target is text, so {AS_CLASSES}")
+        if validation is not None and isinstance(recipe, RegressionRecipe | ObliqueRecipe):
+            raise PureTreeError(
+                f"a pruning is not judged for {recipe.name}; audit it as just pruned"
+            )
+        recipe.read_target(table)
         view = view_of(tree, table, recipe)
         terms = terms.seen_as(view)
         nodes = []
@@ -65,7 +80,8 @@ def audit(
     except PureTreeError as error:
         return Audit(recipe.name, (Verdict(ROOT, Kind.CANNOT_JUDGE, str(error)),))
     satisfies = () if passes else tuple(satisfied_instead(view.root, view.table, terms))
-    return Audit(recipe.name, tuple(nodes), satisfies, view.notes)
+    notes = (*view.notes, *[NO_BEST_DIRECTION] * isinstance(recipe, ObliqueRecipe))
+    return Audit(recipe.name, tuple(nodes), satisfies, notes)
 
 
 def _refuse_if_limits_explain(view: View, nodes: list[Verdict], terms: Terms) -> None:
@@ -81,16 +97,22 @@ def _refuse_if_limits_explain(view: View, nodes: list[Verdict], terms: Terms) ->
 
 def satisfied_instead(root: Any, table: Table, terms: Terms) -> Iterator[str]:
     """The other recipes under which a tree passes."""
-    recipes = {other.name: _with_limits(other, terms.recipe) for other in CLASSIC}
-    recipes["cart with entropy"] = recipes["cart"].replace(impurity=ID3.impurity)
+    classic = CLASSIC if table.classes else ()
+    recipes = {other.name: _with_limits(other, terms.recipe) for other in classic}
+    if classic:
+        recipes["cart with entropy"] = recipes["cart"].replace(impurity=ID3.impurity)
+    if len(table.classes) > 2:  # With two classes, every Gini tree would pass.
+        recipes["regression"] = _with_limits(REGRESSION, terms.recipe)
     others = {name: evolve(terms, recipe=recipe) for name, recipe in recipes.items()}
     others[f"{terms.recipe.name}, if it is pruned"] = evolve(terms, pruned=True)
     for name, other in others.items():
-        if all(verdict.ok for verdict in verdicts(root, table, other)):
-            yield name
+        with suppress(PureTreeError):  # The target may not suit the other recipe.
+            if all(verdict.ok for verdict in verdicts(root, table, other)):
+                yield name
 
 
 def _with_limits(other: Recipe, recipe: Recipe) -> Recipe:
     own = recipe.min_leaf != RECIPES.get(recipe.name, ID3).min_leaf
     min_leaf = recipe.min_leaf if own else other.min_leaf
-    return other.replace(max_depth=recipe.max_depth, min_leaf=min_leaf, min_gain=recipe.min_gain)
+    kept = "max_depth", "min_gain", "max_leaves", "order"
+    return other.replace(min_leaf=min_leaf, **{name: getattr(recipe, name) for name in kept})

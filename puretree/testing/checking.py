@@ -10,6 +10,8 @@ from typing import Any
 from attrs import asdict, evolve
 
 from puretree.algorithms.named import CLASSIC
+from puretree.algorithms.oblique import ObliqueRecipe
+from puretree.algorithms.regression import RegressionRecipe
 from puretree.recipe import ID3, Recipe
 from puretree.render.typeset import show
 from puretree.support.errors import PureTreeError, unknown
@@ -21,7 +23,7 @@ from puretree.testing.checks.reports import Check, Failure
 from puretree.testing.checks.reproducing import code_for
 from puretree.testing.checks.searching import BATCH, Search
 from puretree.testing.conventions import Conventions, Supports
-from puretree.testing.learners.finding import Found, Stated, find
+from puretree.testing.learners.finding import ADAPTER, CannotJudgeError, Found, Stated, find
 from puretree.testing.learners.outcomes import NO_TREE, Probed
 from puretree.testing.learners.programs import Program
 from puretree.testing.learners.settings import declared_numbers
@@ -73,10 +75,14 @@ def check_learner(
             "give a recipe such as ID3, 1 or more examples and a time limit above 0"
         )
     deadline = time.monotonic() + SECONDS_TO_SEARCH if examples is None and tables is None else inf
-    pinned, stated = _pins(supports, learn), Stated(call, read, predict)
+    pinned, stated = _pins(supports, learn, recipe), Stated(call, read, predict)
     found = find(learn, recipe, Supports(**pinned), stated, time_limit)
     data, learner = evolve(found.supports or Supports(), **pinned), found.learner
     is_probed = isinstance(learner, Probed)
+    if is_probed and isinstance(recipe, ObliqueRecipe):
+        raise CannotJudgeError(
+            f"could not judge the learner: probing cannot read a test of a sum. {ADAPTER}"
+        )
     prunes = pruned or (isinstance(learner, Probed) and learner.call.prunes)
     terms = Terms(recipe, conventions or Conventions(), prunes)
 
@@ -84,7 +90,9 @@ def check_learner(
     search = Search(learner, terms, laws, time_limit, allowed)
     generated = islice(seeded_tables(data, seed), examples or EXAMPLES)
     deadline = max(deadline, time.monotonic() + SECONDS_TO_SEARCH / 2)
-    search.go_through(generated if tables is None else iter(tables), deadline, progress)
+    search.go_through(
+        generated if tables is None else map(recipe.read_target, tables), deadline, progress
+    )
 
     broken = (
         search.smallest_failures(data, generated) if tables is None else search.distinct_failures()
@@ -122,7 +130,9 @@ def check_learner(
     )
 
 
-def _pins(supports: Supports | Mapping[str, Any] | None, learn: Any) -> dict[str, Any]:
+def _pins(
+    supports: Supports | Mapping[str, Any] | None, learn: Any, recipe: Recipe
+) -> dict[str, Any]:
     """What the user says about the data. How its cells are written is left to probing."""
     usual = asdict(Supports())
     if isinstance(supports, Supports):
@@ -131,6 +141,8 @@ def _pins(supports: Supports | Mapping[str, Any] | None, learn: Any) -> dict[str
     _known("field of Supports", pinned := dict(supports or {}), usual)
     if isinstance(learn, Program):  # A typed language can then rely on text.
         pinned["integer_labels"] = False
+    if isinstance(recipe, RegressionRecipe):
+        pinned |= {"labels_as": "numbers", "integer_labels": False}
     return pinned
 
 
@@ -147,7 +159,7 @@ def _allowed_habits(
 
 def _better_recipes(search: Search) -> Iterator[str]:
     """A learner may simply have been checked as the wrong algorithm."""
-    for other in CLASSIC:
+    for other in () if isinstance(search.strict.recipe, RegressionRecipe) else CLASSIC:
         name = other.name
         terms = evolve(search.terms, recipe=other)
         is_other = name != search.strict.recipe.name and len(search.trials) >= BATCH

@@ -8,8 +8,8 @@ from attrs import field, frozen
 from puretree.support.errors import PureTreeError, some
 from puretree.ties import TOLERANCE
 
-# Letters; 0, 1, 2; False and True; or the texts "0", "1", "2".
-Spelling: TypeAlias = Literal["text", "integers", "booleans", "digits"]
+# Letters; 0, 1, 2; False and True; the texts "0", "1", "2"; or a regression's floats.
+Spelling: TypeAlias = Literal["text", "integers", "booleans", "digits", "numbers"]
 
 
 def _one_of(*allowed: str) -> Callable[[object, Any, object], None]:
@@ -49,7 +49,7 @@ class Supports:
     max_classes: int = 4
     min_rows: int = 1
     integer_labels: bool = True  # Besides text.
-    close_numbers: bool = True  # Too close together for float32, such as timestamps.
+    close_numbers: bool = True  # Too close together for float32, such as timestamps. Targets too.
     extreme_numbers: bool = False  # Neighbouring floats, 64-bit integers, 1e308, infinities.
     fine_numbers: bool = True  # Less than 0.1 apart, so that a rounded threshold falls wrongly.
     whole_numbers: bool = True  # A numeric column may hold ints, besides floats.
@@ -78,3 +78,4 @@ class Leeway:
     numbers_once: bool = False  # A numeric column is tested at most once on a path.
     cuts_by_ratio: bool = False  # Gain ratio also picks each column's best test.
     min_gain_is_a_ratio: bool = False
+    min_gain_is_a_total: bool = False  # Summed over the rows, as a fall in squared error is.

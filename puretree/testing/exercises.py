@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
+from puretree.algorithms.regression import RegressionRecipe
 from puretree.growing import grow
 from puretree.recipe import ID3, Recipe
 from puretree.support.errors import PureTreeError
@@ -31,6 +32,8 @@ def exercise(seed: str, recipe: Recipe = ID3, numeric: bool = False) -> Table:
     >>> exercise("s1024") == exercise("s1024") != exercise("s1025")
     True
     """
+    if isinstance(recipe, RegressionRecipe):
+        raise PureTreeError("exercises are made only for classes; choose another algorithm")
     random = Random(seed.encode(errors="replace"))
     pools: dict[str, Sequence[Any]] = {**COLUMNS, **({"degrees": range(10, 31)} if numeric else {})}
     terms = Terms(recipe, Conventions(tolerance=CLEAR_LEAD))

@@ -18,12 +18,13 @@ MOST_FAULTS = 10
 
 
 class Kind(StrEnum):
-    """What was found at a node. The first four pass."""
+    """What was found at a node. The first five pass."""
 
     BEST = auto()
     TIED = auto()
     RAISED = auto()
     LEAF = auto()
+    SHORTFALL = auto()
     WORSE = auto()
     WRONG_TEST = auto()
     WRONG_LABEL = auto()
@@ -58,7 +59,13 @@ class Scored:
 
     test: Test
     gain: float
-    ratio: float
+    ratio: float | None  # A fall in variance has none.
+
+    def cells(self) -> tuple[str, ...]:
+        """As a row of a table. A variance may be of any size, so it keeps six digits."""
+        if self.ratio is None:
+            return str(self.test), f"{self.gain:z.6g}"
+        return str(self.test), f"{self.gain:z.6f}", f"{self.ratio:z.6f}"
 
 
 @frozen
@@ -75,13 +82,14 @@ class Verdict:
     @property
     def ok(self) -> bool:
         """Whether the node is as the recipe allows."""
-        return self.kind in (Kind.BEST, Kind.TIED, Kind.RAISED, Kind.LEAF)
+        return self.kind in (Kind.BEST, Kind.TIED, Kind.RAISED, Kind.LEAF, Kind.SHORTFALL)
 
     def lines(self) -> Iterator[str]:
         """The verdict in words, with the scores."""
         yield show(f"At {place(self.path)}: {self.reason or self.kind}.".replace("?.", "?"))
-        if rows := [(str(s.test), f"{s.gain:z.6f}", f"{s.ratio:z.6f}") for s in self.scores]:
-            table = tabulate([("each column's best", "gain", "ratio"), *rows], right={1, 2})
+        if self.scores:
+            rows = [("each column's best", "gain", "ratio"), *(s.cells() for s in self.scores)]
+            table = tabulate([row[: len(rows[1])] for row in rows], right={1, 2})
             yield from (f"  {line}" for line in table)
 
     def to_dict(self) -> dict[str, Any]:
@@ -126,6 +134,8 @@ class Audit:
         lines = [f"{'PASS' if self.ok else 'FAIL'} as {show(self.recipe)}: {counts}."]
         lines += self.faults[0].lines() if self.faults else ()
         lines += (next(fault.lines()) for fault in self.faults[1:MOST_FAULTS])
+        short = [verdict for verdict in self.nodes if verdict.kind == Kind.SHORTFALL]
+        lines += (next(verdict.lines()) for verdict in short[:MOST_FAULTS])
         if self.satisfies:
             lines.append(show(f"The tree does pass as: {'; '.join(self.satisfies)}."))
         return "\n".join([*lines, *(show(f"Note: {note}.") for note in self.notes)])

@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from functools import cached_property
 from operator import attrgetter
+from typing import Any
 
+import numpy as np
 from attrs import evolve, frozen
 
+from puretree.algorithms.oblique import Oblique, ObliqueRecipe, floats
 from puretree.explaining.nodes import tests_near_best
 from puretree.questions import Test, Threshold, branch_sizes
-from puretree.recipe import Candidate, Recipe, highest_gain
+from puretree.recipe import BOOK_SIZE, Candidate, Recipe, highest_gain
 from puretree.splitting import gain, split
 from puretree.table import Table
 from puretree.testing.conventions import Conventions, Leeway
@@ -25,6 +28,7 @@ class NodeScores:
     recipe: Recipe
     conventions: Conventions
     leeway: Leeway
+    memory: dict[Any, Any]  # Shared by the nodes that are judged on related terms.
     blanks_are_a_branch: bool = False  # In the split information, as they always are in C4.5.
 
     @property
@@ -43,7 +47,7 @@ class NodeScores:
         within = max(self.tolerance, self.table.tolerance)
         ties = [
             candidate
-            for scored in tests_near_best(self.table, self.recipe, within)
+            for scored in self._scored(within)
             for candidate in tied_best(scored, list(map(self.rank, scored)), within)
         ]
         found: dict[str, list[Candidate]] = {}
@@ -73,6 +77,8 @@ class NodeScores:
 
     def merit(self, candidate: Candidate) -> float:
         """The score that must reach the recipe's `min_gain`."""
+        if self.leeway.min_gain_is_a_total:
+            return candidate.gain * self.table.weight
         return candidate.ratio if self.leeway.min_gain_is_a_ratio else candidate.gain
 
     def below(self, test: Test) -> list["NodeScores"]:
@@ -81,7 +87,20 @@ class NodeScores:
         if self.leeway.numbers_once and isinstance(test, Threshold):
             others = [column.name for column in self.table.columns if column.name != test.column]
             parts = tuple(part.alone(others) for part in parts)
-        return [evolve(self, table=part) for part in parts]
+        return [evolve(self, table=self.recipe.read_target(part)) for part in parts]
+
+    def along(self, test: Oblique) -> "NodeScores":
+        """The scores here if this test's sum were one more numeric column."""
+        totals = test.measure(*(floats(self.table, name) for name in test.columns))
+        own = self.table.alone().source
+        extra = Table.from_columns({test.column: totals}, self.table.y).source
+        wider = evolve(
+            own,
+            columns=own.columns + extra.columns,
+            values=[*own.values, *extra.values],
+            codes=np.vstack([own.codes, extra.codes]),
+        )
+        return evolve(self, table=self.table.whole(wider))
 
     def score(self, test: Test) -> Candidate:
         """Any test's scores."""
@@ -119,7 +138,21 @@ class NodeScores:
         first, second = one.branches(self.table).tolist(), other.branches(self.table).tolist()
         return len(set(zip(first, second))) == len(set(first)) == len(set(second))
 
+    def _scored(self, within: float) -> list[list[Candidate]]:
+        """A small table is judged again under each habit, and most habits change no gain."""
+        table, recipe = self.table, self.recipe
+        if len(table.source) > min(recipe.fast_above, BOOK_SIZE):
+            return tests_near_best(table, recipe, within)
+        scoring = type(recipe), recipe.impurity, recipe.numeric, recipe.categorical, recipe.min_leaf
+        key = table.source, table.rows.tobytes(), table.weights.tobytes(), *scoring
+        if key not in self.memory:
+            self.memory[key] = tests_near_best(table, recipe, within)
+        scored: list[list[Candidate]] = self.memory[key]
+        return scored
+
     def _revised(self, candidates: list[Candidate]) -> list[Candidate]:
+        if isinstance(self.recipe, ObliqueRecipe):  # Its own sums bind no other learner.
+            return candidates
         revised = self.recipe.revise(candidates, self.table)
         if not self.blanks_are_a_branch:
             return revised

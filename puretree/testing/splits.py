@@ -7,6 +7,7 @@ from math import isclose
 from attrs import evolve
 
 from puretree.algorithms.c45 import highest_positive_ratio, two_heavy_categories
+from puretree.algorithms.oblique import Oblique, ObliqueRecipe
 from puretree.data.values import as_number, midpoint, spell
 from puretree.questions import (
     Multiway,
@@ -24,12 +25,18 @@ from puretree.table import Table
 from puretree.testing.conventions import Conventions
 from puretree.testing.reports import Finding, Kind
 from puretree.testing.scores import NodeScores
+from puretree.variance import NumberTable
 
 MOST_RIVALS = 5
 
 
 def judge_split(node: NodeScores, test: Test, depth: int) -> Finding:
     """Whether this test is one that the recipe could have chosen."""
+    if isinstance(test, Oblique):
+        if not isinstance(node.recipe, ObliqueRecipe):
+            return Finding(Kind.WRONG_TEST, f"{test} tests a sum, as only the oblique recipe may")
+        as_a_column = Threshold(test.column, test.value)
+        return divides_the_rows(node, test) or judge_split(node.along(test), as_a_column, depth)
     return (
         node_may_be_split(node, depth)
         or column_is_left(node, test)
@@ -46,10 +53,13 @@ def judge_split(node: NodeScores, test: Test, depth: int) -> Finding:
 def node_may_be_split(node: NodeScores, depth: int) -> Finding | None:
     """A node is split only if it mixes classes, above the depth limit."""
     limit = node.recipe.max_depth
+    pure = (
+        f"all the rows here have one {'value' if isinstance(node.table, NumberTable) else 'class'}"
+    )
     if node.table.is_pure and node.leeway.splits_pure_nodes:
-        return Finding(Kind.TIED, "all the rows here have one class, so any test will do")
+        return Finding(Kind.TIED, f"{pure}, so any test will do")
     if node.table.is_pure:
-        return Finding(Kind.SHOULD_STOP, "all the rows here have one class, but the node is split")
+        return Finding(Kind.SHOULD_STOP, f"{pure}, but the node is split")
     if limit is not None and depth >= limit:
         return Finding(Kind.SHOULD_STOP, f"the node is split although max_depth is {limit}")
     return None

@@ -12,6 +12,7 @@ from typing import Any, TypeAlias
 
 from puretree.table import Table
 from puretree.testing.conventions import Spelling, Supports
+from puretree.variance import as_numbers
 
 Pick: TypeAlias = Callable[[Sequence[Any]], Any]  # Chooses an option. The first is the simplest.
 Rows: TypeAlias = Callable[[int, int, int], Sequence[bytes]]  # Given a width, fewest and most.
@@ -40,6 +41,17 @@ EXTREME: Sequence[Sequence[float]] = (
     tuple(2**53 + n for n in range(12)),
     (0.3, 0.1 + 0.2, 1.0, 1 + 2**-52, 1 + 2**-51, 0.1, 0.7, 0.8, 0.1 + 0.7, 5e-324, 0.0, 1e-300),
     (1e308, 1.7e308, -1e308, -1.7e308, 1e300, inf, 0.0, -inf, -1.0, 1.5e308, -1e39, 1e39),
+)
+# Targets. Floats hold the ordinary ones and their squares exactly, so any sound formula will do.
+TARGETS: Sequence[Sequence[float]] = (
+    (0, 1, 2, 3, 4, 5, 6, 7),
+    (0, 8, -3, 20, 1, -12, 5, 64),
+    (0.5, 2.25, -1.5, 7, 3.75, 0, -6.5, 12),
+)
+CLOSE_TARGETS: Sequence[Sequence[float]] = (
+    tuple(1e9 + n for n in TARGETS[1]),
+    tuple(1e-8 * n for n in TARGETS[1]),
+    (1.1, 0.1, 5.56, 0.7, 8.9, 2.3, 6.4, 9.05),
 )
 WORDS = "a", "b", "c", "d", "e", "f", "ab", "B", "g", "h"
 WEIGHTS = (1, 2, 3, 1, 5, 10), (1, 0.5, 0.1, 0.2, 0.3, 2.5)
@@ -77,7 +89,10 @@ def draw_table(
     pools = [column_pool(pick, supports, pick(kinds)) for _ in range(n_columns)]
     n_classes = pick(range(2, supports.max_classes + 1))
     integers = supports.integer_labels and one_in(4)
-    classes = range(n_classes) if integers else ascii_uppercase[:n_classes]
+    classes: Sequence[Any] = range(n_classes) if integers else ascii_uppercase[:n_classes]
+    if supports.labels_as == "numbers":
+        classes = pick([*TARGETS, *(CLOSE_TARGETS if supports.close_numbers else ())])
+        n_classes = pick([2, 3, 4, 8, 8, 8])
     leader = pick(range(n_columns)) if one_in(4) else None
     twins, gappy = one_in(8), supports.blanks and not one_in(4)
     amounts = pick([(1,), *WEIGHTS, *WEIGHTS]) if supports.weights else (1,)
@@ -135,12 +150,15 @@ def spelt_table(
         is_few = 0 < len(set(cells)) <= supports.few_numbers
         categories += [name] * (name in categorical or is_few)
     labels = _spelt(labels, supports.labels_as)
-    return Table.from_columns(written, labels, weights, categorical=categories)
+    table = Table.from_columns(written, labels, weights, categorical=categories)
+    return as_numbers(table) if supports.labels_as == "numbers" else table
 
 
 def _spelt(cells: Sequence[Any], spelling: Spelling) -> Sequence[Any]:
     if spelling == "text":
         return cells
+    if spelling == "numbers":  # A probe's letters become numbers that nothing else in a tree is.
+        return [16.0 * ord(cell) if isinstance(cell, str) else float(cell) for cell in cells]
     write = {"integers": int, "booleans": bool, "digits": str}[spelling]
     codes = {cell: write(code) for code, cell in enumerate(sorted(set(cells) - {None}))}
     return list(map(codes.get, cells))

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from attrs import evolve, field, frozen
 
+from puretree.algorithms.oblique import ObliqueRecipe
 from puretree.data.columns import Column
 from puretree.paths import ROOT, Path
 from puretree.questions import Test, Threshold
@@ -12,6 +13,7 @@ from puretree.recipe import Recipe, at_most_one_row
 from puretree.splitting import split
 from puretree.support.errors import PureTreeError, some
 from puretree.table import Table
+from puretree.testing.budgets import misspent
 from puretree.testing.conventions import Conventions, Leeway
 from puretree.testing.leaves import label_is_a_majority, leaf_is_pure_or_exhausted
 from puretree.testing.reports import Finding, Kind, Scored, Verdict
@@ -19,6 +21,7 @@ from puretree.testing.scores import NodeScores
 from puretree.testing.splits import column_is_left, judge_split, keeps_empty_branches_as_pinned
 from puretree.testing.trees.forms import MISSING, Fork, UnknownFormError, open_node, respelt
 from puretree.testing.trees.plain import View
+from puretree.variance import NumberTable
 
 
 @frozen
@@ -30,6 +33,8 @@ class Terms:
     pruned: bool = False
     labels_as_text: bool = False
     leeway: Leeway = field(factory=Leeway)
+    may_fall_short: bool = False
+    memory: dict[Any, Any] = field(factory=dict, eq=False, repr=False)
 
     @property
     def may_raise(self) -> bool:
@@ -41,15 +46,34 @@ class Terms:
         """Whether nothing stops growth while a test still gains."""
         recipe = self.recipe
         limits = recipe.min_leaf, recipe.min_gain, self.pruned, self.leeway.numbers_once
-        return recipe.max_depth is None and recipe.stop is at_most_one_row and not any(limits)
+        is_bounded = recipe.max_depth is not None or recipe.max_leaves is not None
+        return not is_bounded and recipe.stop is at_most_one_row and not any(limits)
+
+    @property
+    def lists_its_trees(self) -> bool:
+        """Whether a search node by node finds every legal tree, and no other."""
+        is_oblique = isinstance(self.recipe, ObliqueRecipe)
+        return not (self.may_raise or is_oblique or self.recipe.max_leaves)
 
     def seen_as(self, view: View) -> "Terms":
         """These terms, with what a tree itself says about how it was grown."""
-        return evolve(self, recipe=view.recipe, pruned=self.pruned or view.pruned)
+        tolerance = max(self.conventions.tolerance, view.tolerance)
+        return evolve(
+            self,
+            recipe=view.recipe,
+            conventions=evolve(self.conventions, tolerance=tolerance),
+            pruned=self.pruned or view.pruned,
+            leeway=evolve(self.leeway, splits_pure_nodes=True)
+            if view.splits_pure_nodes
+            else self.leeway,
+            may_fall_short=view.may_fall_short,
+        )
 
     def scores(self, table: Table) -> NodeScores:
         """How the tests score on these rows."""
-        return NodeScores(table, self.recipe, self.conventions, self.leeway)
+        return NodeScores(
+            self.recipe.read_target(table), self.recipe, self.conventions, self.leeway, self.memory
+        )
 
 
 class Visit(NamedTuple):
@@ -63,8 +87,15 @@ class Visit(NamedTuple):
 
 
 def verdicts(root: Any, table: Table, terms: Terms) -> Iterator[Verdict]:
-    """A verdict for each node, parents first."""
-    return _verdicts(Visit(ROOT, root, table, terms.scores(table), table), terms)
+    """A verdict for each node, parents first, and then any on the budget of leaves."""
+    top, passes = terms.scores(table), True
+    for verdict in _verdicts(Visit(ROOT, root, top.table, top, top.table), terms):
+        if terms.may_fall_short and verdict.kind in (Kind.WORSE, Kind.SHOULD_SPLIT):
+            verdict = evolve(verdict, kind=Kind.SHORTFALL)
+        passes = passes and verdict.ok
+        yield verdict
+    if passes and terms.recipe.max_leaves:
+        yield from misspent(root, top, terms.pruned or terms.may_fall_short)
 
 
 def _verdicts(top: Visit, terms: Terms) -> Iterator[Verdict]:
@@ -81,7 +112,10 @@ def _verdicts(top: Visit, terms: Terms) -> Iterator[Verdict]:
             findings, below = [Finding(Kind.TIED, "it stands for equal siblings")], []
         for kind, reason, gap in findings:
             shown = visit.scores.finalists if kind.shows_scores else ()
-            table_of_scores = tuple(Scored(c.test, c.gain, c.ratio) for c in shown)
+            has_ratios = not isinstance(visit.rows, NumberTable)
+            table_of_scores = tuple(
+                Scored(c.test, c.gain, c.ratio if has_ratios else None) for c in shown
+            )
             yield Verdict(visit.path, kind, reason, gap, len(visit.rows), table_of_scores)
         waiting += reversed(below)
 
@@ -135,10 +169,11 @@ def _judge(
 
 
 def _judge_leaf(label: Any, visit: Visit, terms: Terms) -> list[Finding]:
-    if terms.labels_as_text:
+    if terms.labels_as_text and visit.rows.classes:
         label = respelt(label, Column("", "categorical", visit.rows.classes))
     if len(visit.rows):
-        early = None if terms.pruned else leaf_is_pure_or_exhausted(visit.scores, len(visit.path))
+        may_stop = terms.pruned or terms.recipe.max_leaves  # A budget is judged as a whole.
+        early = None if may_stop else leaf_is_pure_or_exhausted(visit.scores, len(visit.path))
         found = [early, label_is_a_majority(label, visit.rows, terms.conventions)]
     else:
         whose = "no rows come here and the parent's"

@@ -13,13 +13,13 @@ FOLDER = Path(__file__).with_name("printed")
 WEKA = os.environ.get("WEKA_JAR", "/usr/share/java/weka.jar")
 
 
-def awkward_table(seed):
+def awkward_table(seed, measured=False):
     """Long decimals, and names and values that hold the printers' own punctuation."""
     random = np.random.default_rng(seed)
     size, kind = random.random(40), random.choice(["a, b", "c: (1)", "d"], 40)
     count = random.integers(0, 6, 40)
     score = size + (kind == "d") / 2 + count / 10 + random.random(40) / 2
-    labels = np.where(score > 1.15, "yes: sure", "no")
+    labels = score if measured else np.where(score > 1.15, "yes: sure", "no")
     return pt.Table.from_columns({"size": size, "kind": kind, "count": count}, labels)
 
 
@@ -52,7 +52,7 @@ def rpart(table, control="minsplit=2, minbucket=1, cp=-1, xval=0"):
     """What rpart prints for a full tree."""
     script = (
         "d <- read.csv('t.csv', quote=\"'\", stringsAsFactors=TRUE); "
-        f"print(rpart::rpart(class ~ ., d, method='class', control=list({control})))"
+        f"print(rpart::rpart(class ~ ., d, control=list({control})))"
     )
     names = ",".join([*table.to_columns(), "class"])
     return _run(["Rscript", "-e", script], "t.csv", f"{names}\n{_rows(table)}\n")
@@ -62,3 +62,4 @@ if __name__ == "__main__":
     (FOLDER / "j48.txt").write_text(j48(awkward_table(0)))
     (FOLDER / "rpart.txt").write_text(rpart(awkward_table(0)))
     (FOLDER / "rpart-default.txt").write_text(rpart(awkward_table(0), "xval=0"))
+    (FOLDER / "rpart-anova.txt").write_text(rpart(awkward_table(0, measured=True)))

@@ -6,7 +6,7 @@ import json
 import pytest
 
 import puretree as pt
-from puretree.algorithms.named import RECIPES
+from puretree.algorithms.named import CLASSIC
 from puretree.testing import audit
 from puretree.testing.exercises import exercise
 from tests.cli.test_commands import run  # noqa: F401
@@ -65,7 +65,7 @@ def test_an_exercise_and_its_answer_agree(run, tmp_path):
     assert run("exercise", "--seed", "学生 1").out.startswith((tmp_path / "table.csv").read_text())
 
 
-@pytest.mark.parametrize("recipe", RECIPES.values(), ids=RECIPES)
+@pytest.mark.parametrize("recipe", [*CLASSIC, pt.OBLIQUE], ids=repr)
 def test_an_exercise_has_no_ties(recipe):
     table = exercise("1", recipe)
     assert {node.kind for node in audit(pt.grow(table, recipe), table, recipe).nodes} == {

@@ -102,6 +102,8 @@ def test_rpart_itself():
         pytest.skip("needs rpart")
     table = awkward_table(2)
     assert audit(peers.rpart(table), table, pt.CART).ok
+    table = awkward_table(2, measured=True)
+    assert audit(peers.rpart(table), table, pt.REGRESSION).ok
 
 
 @pytest.mark.parametrize("blanks", [0, 0.15])

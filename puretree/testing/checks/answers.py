@@ -4,12 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
+from puretree.algorithms.oblique import Oblique
 from puretree.data.columns import Column
 from puretree.questions import Test, Threshold
 from puretree.splitting import split
 from puretree.table import Table
 from puretree.testing.conventions import Conventions
-from puretree.testing.leaves import leaf_is_pure_or_exhausted, majorities
+from puretree.testing.leaves import are_alike, leaf_is_pure_or_exhausted, may_answer
 from puretree.testing.reports import Kind
 from puretree.testing.scores import NodeScores
 from puretree.testing.splits import judge_split
@@ -45,8 +46,11 @@ def could_answer(node: NodeScores, answers: Sequence[Answer], depth: int, pruned
     if may_stop and (not table.is_pure or node.leeway.splits_pure_nodes):
         # A learner may spend a useless column here, and have no branch for its other values.
         answers = [answer for answer in answers if _is_familiar(answer, table)]
-    allowed = majorities(table, node.conventions)
-    if (may_stop or pruned) and any(all(a.label == label for a in answers) for label in allowed):
+    if (may_stop or pruned) and all(
+        may_answer(answer.label, table, node.conventions)
+        and are_alike(answer.label, answers[0].label, table, node.conventions)
+        for answer in answers
+    ):
         return True
     return not table.is_pure and any(
         all(
@@ -90,13 +94,17 @@ def disagreements(
                 waiting.append((child, part, [a for a in answers if _takes(a, test, branch, rows)]))
         else:
             # A leaf that keeps counts leaves a tie for the predictor to break.
-            tied = majorities(rows, conventions) if len(rows) else []
-            allowed = tied if opened in tied else [opened]
-            yield from ((answer, opened) for answer in answers if answer.label not in allowed)
+            is_right = len(rows) and may_answer(opened, rows, conventions)
+            for answer in answers:
+                is_tied = is_right and may_answer(answer.label, rows, conventions)
+                if not (is_tied or are_alike(answer.label, opened, rows, conventions)):
+                    yield answer, opened
 
 
 def _takes(answer: Answer, test: Test, branch: int, rows: Table) -> bool:
     """Nothing shows which way a new value goes if it lies on a threshold that no row does."""
+    if isinstance(test, Oblique):
+        return test.branch(*(answer.row[name] for name in test.columns)) == branch
     value = answer.row.get(test.column)
     if value is None or test.branch(value) != branch:
         return False

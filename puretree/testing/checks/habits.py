@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from attrs import evolve, frozen
 
 from puretree.algorithms.c45 import C45Recipe
+from puretree.algorithms.regression import RegressionRecipe
 from puretree.impurity import entropy
 from puretree.questions import Test, heavy_enough
 from puretree.recipe import GAIN_RATIO, Candidate, Recipe, highest_gain
@@ -36,12 +37,13 @@ HABITS: Mapping[str, str] = MappingProxyType(
         "entropy": "its CART scores by entropy",
         "min-gain": "it stops below a gain of {}",
         "min-ratio": "it stops below a gain ratio of {}",
+        "min-fall": "it stops below a fall of {} in the summed squared error",
         "max-depth": "it stops at depth {}",
         "min-rows": "it splits no node of fewer than {} rows",
         "min-leaf": "it leaves no branch fewer than {} rows",
         "numbers-once": "it tests a numeric column once on a path",
         "merges-siblings": "it merges siblings that are equal",
-        "splits-pure-nodes": "it goes on splitting rows of one class",
+        "splits-pure-nodes": "it goes on splitting rows of one label",
         "splits-idly": "where nothing gains, it may send all the rows one way",
     }
 )
@@ -58,7 +60,7 @@ class Habit(NamedTuple):
         """Whether it has any bearing on a law. Trying it in vain would only cost time."""
         if law == "predicts_as_a_legal_tree":
             return True
-        if self.name.startswith(("min-gain", "min-ratio", "min-rows", "max-")):
+        if self.name.startswith(("min-gain", "min-ratio", "min-fall", "min-rows", "max-")):
             return law == "leaves_are_pure_or_exhausted"
         return law in ("splits_are_best", "leaves_are_pure_or_exhausted", "stops_when_it_must")
 
@@ -96,13 +98,14 @@ def possible_habits(
     A limit on depth or rows must be among those settings. A limit that the user gave is kept.
     """
     recipe = terms.recipe
+    is_regression = isinstance(recipe, RegressionRecipe)
     if isinstance(recipe, C45Recipe):
         yield Habit("plain-ratio", _as_gain_ratio)
     if recipe.choose is not highest_gain:
         yield Habit("no-mean-filter", partial(_as_gain_ratio, choose=highest_of_all_ratios))
         yield Habit("cuts-by-ratio", _change({"cuts_by_ratio": True}, fast_above=inf))
     yield Habit("one-against-rest", _change(categorical=one_against_rest))
-    if recipe.categorical is two_sets:
+    if recipe.categorical is two_sets and not is_regression:
         yield Habit("entropy", _change(impurity=entropy))
 
     def settings(pattern: str) -> list[Any]:
@@ -110,6 +113,10 @@ def possible_habits(
 
     passed_up = max((gap + 1e-9 for gap in gaps if gap < MOST_MIN_GAIN), default=0)
     own = settings("eps|thre|gain|tol|impur|decrease")
+    # A squared error has the target's unit, so a declared limit on it may be of any size.
+    for gain in (g for g in own if is_regression and 0 < g < inf and not recipe.min_gain):
+        yield Habit("min-fall", _change({"min_gain_is_a_total": True}, min_gain=gain), gain)
+        yield Habit("min-gain", _change(min_gain=gain), gain)
     in_bits = [gain / log(2) for gain in own]  # It may measure entropy in nats.
     gains = [*own, *in_bits, *USUAL_MIN_GAINS, passed_up]
     for gain in sorted({g for g in gains if 1e-4 < g < 0.5 and not recipe.min_gain}, reverse=True):
@@ -120,7 +127,7 @@ def possible_habits(
     for depth in _around(settings("depth|level|height"), (0, 1, -1)):
         if recipe.max_depth is None:
             yield Habit("max-depth", _change(max_depth=depth), depth)
-    for size in _around(settings("min.*(sam|size|leaf|row|split|num|count|inst)"), (0, 1)):
+    for size in _around(settings("min.*(sam|size|leaf|row|split|num|count|inst)|tol_?n"), (0, 1)):
         yield Habit("min-rows", _change(stop=FewerThan(size)), size)
         yield Habit("min-leaf", _change(min_leaf=size), size)
     yield Habit("numbers-once", _change({"numbers_once": True}))
@@ -143,6 +150,6 @@ def _change(leeway: Mapping[str, bool] | None = None, **parts: Any) -> Callable[
 def _as_gain_ratio(terms: Terms, **parts: Any) -> Terms:
     recipe = terms.recipe
     if isinstance(recipe, C45Recipe):
-        kept = "name", "max_depth", "min_gain", "fast_above"
+        kept = "name", "max_depth", "min_gain", "max_leaves", "order", "fast_above"
         recipe = GAIN_RATIO.replace(**{name: getattr(recipe, name) for name in kept})
     return evolve(terms, recipe=recipe.replace(**parts))

@@ -12,12 +12,13 @@ from puretree.table import Table
 from puretree.testing.checks.answers import Answer, could_answer, disagreements
 from puretree.testing.learners.outcomes import NO_TREE, Outcome, Row
 from puretree.testing.learners.running import Crash
-from puretree.testing.leaves import majorities
+from puretree.testing.leaves import are_alike, may_answer, rounding
 from puretree.testing.reports import Kind
-from puretree.testing.trees.forms import Fork, is_label, sketch
+from puretree.testing.trees.forms import Fork, is_label, is_number, sketch
 from puretree.testing.trees.scikit import is_scikit_tree
 from puretree.testing.trees.views import view_of
 from puretree.testing.walking import Terms, verdicts
+from puretree.variance import NumberTable
 
 # The laws about the tree, each with the kinds of verdict that break it.
 TREE_LAWS = {
@@ -45,11 +46,11 @@ LAWS: Mapping[str, str] = MappingProxyType(
         "splits_are_best": "Each test is of the recipe's kind, and scores best or ties.",
         "leaves_are_pure_or_exhausted": "No leaf could gain by a split that the limits allow.",
         "stops_when_it_must": "It splits no pure or empty node, and none that a limit forbids.",
-        "labels_are_majorities": "A leaf gives its rows' majority; an empty one, its parent's.",
+        "labels_are_majorities": "A leaf gives its majority or mean; if empty, its parent's.",
         "conventions_are_kept": "It follows the conventions that are pinned.",
-        "predicts_known_labels": "It gives each row a training label, and equal rows the same.",
+        "predicts_known_labels": "It gives labels, or means of them, and equal rows the same.",
         "fits_separable_rows": "Where one column decides the label, it gets every row right.",
-        "equal_rows_get_their_majority": "Where no column varies, it predicts the majority.",
+        "equal_rows_get_their_majority": "Where no column varies, it gives the majority or mean.",
         "predictions_follow_the_tree": "What it predicts is what its own tree says.",
         "predicts_as_a_legal_tree": "Some tree of the recipe gives its answers, on new rows too.",
     }
@@ -86,8 +87,8 @@ def applicable(outcome: Outcome, terms: Terms) -> set[str]:
     laws = {"finishes", "inputs_are_unchanged", *(TREE_LAWS if has_tree else ())}
     if predicts:
         laws |= {*PREDICTION_LAWS, *[FOLLOWS_THE_TREE] * has_tree}
-        # A tree that keeps its laws is legal. Raising a subtree makes trees that no search finds.
-        laws |= {AS_A_LEGAL_TREE} if has_tree or not terms.may_raise else set()
+        # A tree that keeps its laws is legal.
+        laws |= {AS_A_LEGAL_TREE} if has_tree or terms.lists_its_trees else set()
     return laws
 
 
@@ -138,7 +139,7 @@ def _training_breaches(guesses: list[Any], table: Table, terms: Terms) -> Iterat
     if crash := next((guess for guess in guesses if isinstance(guess, Crash)), None):
         yield _crashed(crash, "Predicting a training row failed")
         return
-    is_known = all(guess in labels for guess in map(_scalar, guesses))
+    is_known = all(_is_known(guess, table, terms) for guess in map(_scalar, guesses))
     if len(guesses) != len(rows) or not is_known or not _decides(rows, guesses):
         reason = f"It predicts {brief(guesses)} for rows whose labels are {brief(labels)}."
         yield Breach("predicts_known_labels", [reason])
@@ -146,12 +147,21 @@ def _training_breaches(guesses: list[Any], table: Table, terms: Terms) -> Iterat
     # A learner that stops at zero gain need not fit XOR, but a column that decides always gains.
     deciders = [*columns, rows] if terms.conventions.zero_gain == "split" else columns
     separable = not table.source.has_blanks and any(_decides(column, labels) for column in deciders)
-    if terms.is_unlimited and separable and guesses != labels:
+    fits = all(are_alike(*pair, table, terms.conventions) for pair in zip(guesses, labels))
+    if terms.is_unlimited and separable and not fits:
         reason = f"It predicts {brief(guesses)} for its own training rows."
         yield Breach("fits_separable_rows", [reason])
-    if len(set(rows)) == 1 and guesses[0] not in (allowed := majorities(table, terms.conventions)):
-        reason = f"It predicts {guesses[0]!r}, but the majority is {allowed[0]!r}."
+    if len(set(rows)) == 1 and not may_answer(guesses[0], table, terms.conventions):
+        reason = f"It predicts {guesses[0]!r}, but these rows call for {table.majority!r}."
         yield Breach("equal_rows_get_their_majority", [reason])
+
+
+def _is_known(guess: Any, table: Table, terms: Terms) -> bool:
+    """A mean lies within the range of its rows."""
+    if not isinstance(table, NumberTable):
+        return guess in table.labels
+    numbers, slack = table.numbers, rounding(table, terms.conventions)
+    return is_number(guess) and bool(numbers.min() - slack <= guess <= numbers.max() + slack)
 
 
 def _answer_breaches(trial: Trial, labels: list[Any], terms: Terms) -> Iterator[Breach]:
@@ -166,11 +176,12 @@ def _answer_breaches(trial: Trial, labels: list[Any], terms: Terms) -> Iterator[
     ]
     if outcome.tree is not NO_TREE:
         view = view_of(outcome.tree, table, terms.recipe)
-        for answer, label in disagreements(view.root, view.table, answers, terms.conventions):
+        rows = terms.recipe.read_target(view.table)
+        for answer, label in disagreements(view.root, rows, answers, terms.conventions):
             reason = f"{_said(answer)}, but its own tree says {label!r}."
             yield Breach(FOLLOWS_THE_TREE, [reason, *_shown(outcome.tree)])
             return
-    elif not terms.may_raise:
+    elif terms.lists_its_trees:
         root = terms.scores(table)
         if not could_answer(root, answers, 0, terms.pruned):
             alone = (a for a in answers if not could_answer(root, [a], 0, terms.pruned))

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from attrs import fields
 
+from puretree.algorithms.oblique import ObliqueRecipe
+from puretree.testing.auditing import NO_BEST_DIRECTION
 from puretree.testing.checks.searching import Search
 from puretree.testing.conventions import Conventions, Supports
 from puretree.testing.learners.outcomes import Probed
@@ -33,8 +35,11 @@ def about_the_data(supports: Supports) -> Iterator[str]:
     kinds += ["numbers"] * numeric
     if supports.few_numbers:
         kinds[-1] += f" (as categories, in a column with up to {supports.few_numbers} of them)"
-    labels = SPELLINGS[supports.labels_as] + " and integers" * supports.integer_labels
-    tried = [" and ".join(kinds), f"up to {supports.max_classes} classes, as {labels}"]
+    has_classes, target = supports.labels_as != "numbers", "a numeric target"
+    if has_classes:
+        labels = SPELLINGS[supports.labels_as] + " and integers" * supports.integer_labels
+        target = f"up to {supports.max_classes} classes, as {labels}"
+    tried = [" and ".join(kinds), target]
     tried += ["blanks"] * supports.blanks + ["weights"] * supports.weights
     yield f"Data: {'; '.join(tried)}"
     left_out = {
@@ -42,7 +47,8 @@ def about_the_data(supports: Supports) -> Iterator[str]:
         "categories": not categorical,
         "both kinds in one table": numeric and categorical and not supports.mixed,
         "more than two categories": categorical and supports.max_categories == 2,
-        "more than two classes": supports.max_classes == 2,
+        "more than two classes": has_classes and supports.max_classes == 2,
+        "targets that floats round": not has_classes and not supports.close_numbers,
         "ints as numbers": numeric and not supports.whole_numbers,
         "numbers under 0.1 apart": numeric and not supports.fine_numbers,
         "extreme numbers": numeric and supports.fine_numbers and not supports.extreme_numbers,
@@ -63,6 +69,8 @@ def about_the_terms(search: Search) -> Iterator[str]:
     yield f"Conventions: {', '.join(f'{name} {how}' for name, how in choices.items())}".replace(
         "_", " "
     )
+    if isinstance(search.strict.recipe, ObliqueRecipe):
+        yield NO_BEST_DIRECTION.capitalize()
     if search.strict.pruned:
         yield "It is taken to prune, so where its trees stop was not judged"
     if warning := next((t.outcome.warning for t in search.trials if t.outcome.warning), None):

@@ -99,6 +99,7 @@ TABLES: Mapping[str, Form] = MappingProxyType(
         "list pairs": Form(lambda data: list(zip(lists(data), data.labels)), TABLE),
         "tuple": Form(lambda data: (lists(data), list(data.labels)), TABLE),
         "array tuple": Form(lambda data: (array(data), np.array(data.labels)), TABLE),
+        "matrix": Form(lambda data: np.asmatrix(array(data.whole)), TABLE),
         "numbered frame": Form(numbered_frame, TABLE),
     }
 )

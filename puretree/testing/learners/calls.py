@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from attrs import frozen
 
+from puretree.algorithms.regression import RegressionRecipe
 from puretree.impurity import gini
 from puretree.recipe import Recipe, highest_gain
 from puretree.support.errors import PureTreeError, unknown
@@ -201,6 +202,8 @@ def _criterion(learner: Any, recipe: Recipe) -> list[str]:
         pattern = r"c4[._]?5|.*ratio|.*gain.?rate"
     elif recipe.impurity is gini:
         pattern = r"cart|gini.*"
+    elif isinstance(recipe, RegressionRecipe):
+        pattern = r"[ms]se|squared?[ _-]?error|var(iance\w*)?|reg(ress\w*)?"
     members = vars(learner).values() if isinstance(learner, type) else [learner]
     files = {member.__code__.co_filename for member in members if inspect.isfunction(member)}
     text = "".join(line for file in sorted(files) for line in linecache.getlines(file))

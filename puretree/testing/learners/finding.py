@@ -7,7 +7,7 @@ import os
 import re
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -31,7 +31,7 @@ from puretree.testing.learners.outcomes import NO_TREE, Documented, Probed
 from puretree.testing.learners.probes import probe, seeds
 from puretree.testing.learners.programs import Program
 from puretree.testing.learners.running import Crash, attempt
-from puretree.testing.learners.studying import Findings, Study
+from puretree.testing.learners.studying import LABEL_SPELLINGS, Findings, Study
 from puretree.testing.trees.forms import Fork, UnknownFormError, open_node
 from puretree.tree import Tree
 
@@ -76,6 +76,7 @@ class Found(NamedTuple):
 def find(given: Any, recipe: Recipe, supports: Supports, stated: Stated, seconds: float) -> Found:
     """The way to run a learner, which may be given as "file:name"."""
     tried: list[str] = []
+    is_regression = supports.labels_as == "numbers"
     deadline = time.monotonic() + SECONDS_TO_PROBE
     for learn in learners_at(os.fspath(given)) if isinstance(given, str | Path) else [given]:
         if not (callable(learn) or isinstance(learn, Program) or entry_points(learn)):
@@ -85,10 +86,20 @@ def find(given: Any, recipe: Recipe, supports: Supports, stated: Stated, seconds
             return Found(documented)
         if not isinstance(learn, Program):
             calls = possible_calls(learn, recipe, _with_weights(learn, stated.call, supports))
-            if found := _best_call(calls, stated, min(seconds, 2), deadline, tried):
+            spellings = (supports.labels_as,) if is_regression else LABEL_SPELLINGS
+            study = partial(
+                Study,
+                read=stated_parts(stated.read),
+                predict=stated.predict,
+                seconds=min(seconds, 2),
+                spellings=spellings,
+            )
+            if found := _best_call(calls, study, deadline, tried):
                 return found
     tried = tried or ["no call suits its parameters and what was stated"]
     lines = "".join(f"  {line}\n" for line in list(dict.fromkeys(tried))[:6])
+    task, recipe_name = ("classes", "cart") if is_regression else ("numbers", "regression")
+    lines += f"If it predicts {task}, give a recipe for them, as with --algorithm {recipe_name}.\n"
     raise CannotJudgeError(
         "could not judge the learner: no way of calling it gave a tree or predictions for a table "
         f"that one column decides. Among those tried:\n{lines}{ADAPTER}"
@@ -165,14 +176,14 @@ def _with_weights(learn: Any, stated: str | None, supports: Supports) -> str | N
 
 
 def _best_call(
-    calls: Iterator[Call], stated: Stated, seconds: float, deadline: float, tried: list[str]
+    calls: Iterator[Call], study_of: Callable[[Call], Study], deadline: float, tried: list[str]
 ) -> Found | None:
     """The first call that works, unless one of the next few gets more of the probes right."""
     waiting, put_off = list(calls)[:MOST_CALLS][::-1], set[str]()
     best: tuple[Study, Findings] | None = None
     lacking: list[Crash] = []
     while waiting and time.monotonic() < deadline:
-        study = Study(call := waiting.pop(), stated_parts(stated.read), stated.predict, seconds)
+        study = study_of(call := waiting.pop())
         if best:
             witness, missed = evolve(best[1].witness, call=call), best[1].missed
             if not missed:

@@ -15,7 +15,7 @@ from puretree.testing.learners.parts import Reader
 from puretree.testing.learners.programs import Program
 from puretree.testing.learners.running import Crash, attempt, crash_of
 from puretree.testing.learners.shapes import Shape, read_tree
-from puretree.testing.trees.forms import Fork
+from puretree.testing.trees.forms import Fork, is_number
 from puretree.testing.trees.scikit import is_scikit_tree
 from puretree.tree import Tree
 
@@ -94,7 +94,8 @@ class Probed:
         grown = self.call(Data.of(table))
         tree, answers = self.tree(grown, table), self.answers(grown, table, asked)
         is_a_leaf = not isinstance(tree, Fork) if self.shapes else table.is_pure or not table.varies
-        if is_a_leaf and answers and not Reader(table).is_class(answers[0]):
+        is_an_answer = Reader(table).is_class if table.classes else is_number
+        if is_a_leaf and answers and not is_an_answer(answers[0]):
             warning = f"{self.asking} cannot predict from a tree of one leaf: {answers[0]}"
             return Outcome(tree, None, grown.changed, warning=warning)
         return Outcome(tree, answers, grown.changed)
@@ -111,7 +112,7 @@ class Probed:
         """Its predictions. Where it wants rows with a class, they all get the first."""
         if self.asking is None:
             return None
-        names, labels = Reader(table).names, [table.classes[0]] * len(asked)
+        names, labels = Reader(table).names, [Reader(table).classes[0]] * len(asked)
         data = Data(names, asked, labels, target=self.call.target)
         return self.asking.answers(grown, self.own_tree(grown, table), data, Reader(table))
 

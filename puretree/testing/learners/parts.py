@@ -13,6 +13,7 @@ from attrs import frozen
 from puretree.data.values import plain
 from puretree.table import Table
 from puretree.testing.trees.forms import MISSING
+from puretree.variance import NumberTable
 
 Place: TypeAlias = tuple[Any, ...]  # The fields, keys or positions that lead to a part.
 
@@ -32,6 +33,11 @@ class Reader:
     def names(self) -> list[str]:
         """The columns' names, in order."""
         return [column.name for column in self.table.columns]
+
+    @cached_property
+    def classes(self) -> tuple[Any, ...]:
+        """The table's classes, or the different values of a numeric target."""
+        return self.table.classes or tuple(self.table.source.target.values.tolist())
 
     @cached_property
     def words(self) -> re.Pattern[str]:
@@ -83,12 +89,12 @@ class Reader:
 
     def label(self, value: Any) -> Any:
         """The label that a value stands for: itself, or the heaviest if it weighs the classes."""
-        classes = self.table.classes
+        classes = () if isinstance(self.table, NumberTable) else self.classes
         if hasattr(value, "to_dict") and hasattr(value, "iloc"):
             value = value.to_dict()
         if isinstance(value, np.ndarray):
             value = value.squeeze().tolist() if value.size > 1 else value.ravel().tolist()
-        if isinstance(value, list | tuple) and len(value) == len(classes):
+        if isinstance(value, list | tuple) and len(value) == len(classes) > 0:
             is_label = len(value) == 1 and value[0] in classes and not isinstance(value[0], float)
             if not is_label and all(isinstance(weight, Real) for weight in value):
                 return classes[np.argmax(value)]
@@ -101,7 +107,7 @@ class Reader:
 
     def is_class(self, value: Any) -> bool:
         """Whether a value is one of the table's labels."""
-        return isinstance(value, str | Real) and value in self.table.classes
+        return isinstance(value, str | Real) and value in self.classes
 
 
 def items(node: Any) -> dict[Any, Any]:

@@ -87,5 +87,6 @@ def telling(kind: str, supports: Supports) -> list[Probe]:
     )
     # Equal rows of two classes reach code that no other probe does.
     clash = probe("000A 000A 000B 111B", kind.lower() * 3, supports)
-    clash = evolve(clash, asked=clash.asked[::3], expected=clash.expected[::3])
+    sure = slice(3 * (supports.labels_as == "numbers"), None, 3)  # Their mean is neither label.
+    clash = evolve(clash, asked=clash.asked[sure], expected=clash.expected[sure])
     return [*(probe(pattern, kind * 3, supports) for pattern in patterns), clash]

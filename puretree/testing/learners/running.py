@@ -27,7 +27,7 @@ LIBRARIES = (
 )
 # An error does not always say that a name has been removed, so the usual ones are listed.
 REMOVED = re.compile(
-    r"(?s)was removed in|was a deprecated alias|"
+    r"(?s)was removed in|was a deprecated alias|name 'mat' is not defined|"
     r"'numpy' has no attribute '(mat|math|in1d|row_stack|trapz)'|"
     r"'(DataFrame|Series)' object has no attribute "
     r"'(append|applymap|as_matrix|get_values?|icol|irow|iteritems|ix|set_value|sort)'"

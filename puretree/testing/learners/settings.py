@@ -13,6 +13,8 @@ from puretree.testing.learners.running import Crash, attempt, is_own
 def declared_numbers(call: Call, table: Table, seconds: float) -> dict[str, float]:
     """Its parameters' defaults, its attributes, and the constants of its file."""
     found = dict(_named_values(call, table, seconds))
+    if isinstance(ops := found.get("ops"), tuple | list):  # As in Machine Learning in Action.
+        found |= dict(zip(("least_gain", "min_leaf"), ops))
     return {name: value for name, value in found.items() if type(value) in (int, float)}
 
 

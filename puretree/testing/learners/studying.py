@@ -46,6 +46,7 @@ class Study:
     read: Mapping[str, str]  # What the user has stated about the nodes.
     predict: str | None
     seconds: float
+    spellings: tuple[Spelling, ...]  # The ways to write labels that are worth trying.
     grown: dict[Probe, Grown | Crash] = field(factory=dict)
 
     def grow(self, probe: Probe) -> Grown | Crash:
@@ -56,8 +57,9 @@ class Study:
 
     def runs_at_all(self) -> bool:
         """Whether it gets through a probe of any of the usual kinds."""
-        coded = evolve(PLAIN, categories_as="integers", labels_as="integers")
-        usual = ("c", PLAIN), ("N", coded), ("c", coded)
+        plain = evolve(PLAIN, labels_as=self.spellings[0])
+        coded = evolve(PLAIN, categories_as="integers", labels_as=self.spellings[:2][-1])
+        usual = ("c", plain), ("N", coded), ("c", coded)
         return any(not isinstance(self.grow(seeds(*each)[0]), Crash) for each in usual)
 
     def answers(self, learner: Probed, probe: Probe) -> list[Any]:
@@ -90,6 +92,8 @@ class Study:
 
     def shape(self, kind: str, supports: Supports) -> Shape | None:
         """The layout that best explains its trees for one kind of column."""
+        found, simplest = [], seeds(kind, supports)[kind != "c"]
+        probes = [*lopsided(kind, supports), *telling(kind, supports)]
         for seed in seeds(kind, supports):
             if isinstance(grown := self.grow(seed), Crash):
                 continue
@@ -101,10 +105,17 @@ class Study:
             own_rows = Probe(
                 seed.table, tuple(map(tuple, Data.of(seed.table).rows)), tuple(seed.table.labels)
             )
-            probes = [own_rows, *lopsided(kind, supports), *telling(kind, supports)]
-            if best := self.best(likely, probes):
-                return best.shapes[0]
-        return None
+            if best := self.best(likely, [own_rows, *probes]):
+                found.append(best)
+                # A learner that splits pure nodes hides its leaves, unless it runs out of tests.
+                if self.score(best, [simplest]):
+                    break
+        best = (
+            self.best(found, [seeds(kind, supports)[0], *probes])
+            if found[1:]
+            else next(iter(found), None)
+        )
+        return best.shapes[0] if best else None
 
     def _is_as_stated(self, shape: Shape) -> bool:
         return all(self.read.get(name, place) == place for name, place in shape.described().items())
@@ -169,7 +180,7 @@ class Study:
         """How to read the learner and ask it, and the data that it takes."""
         witnesses: dict[str, Probed] = {}
         supports = PLAIN
-        for spelling in LABEL_SPELLINGS:
+        for spelling in self.spellings:
             found, spelt = self.kinds(evolve(PLAIN, labels_as=spelling))
             if len(found) > len(witnesses):
                 witnesses, supports = found, spelt
@@ -262,8 +273,9 @@ def _labelled_7_and_8(kind: str, supports: Supports) -> Probe:
 def _in_whole_numbers(given: Probe) -> Probe:
     table, asked, expected = astuple(given, recurse=False)
     cells = {name: [int(2 * x) for x in column] for name, column in table.to_columns().items()}
+    as_given = Supports(labels_as="text" if table.classes else "numbers")
     whole = tuple(tuple(int(2 * x) for x in row) for row in asked)
-    return Probe(table.from_columns(cells, table.labels), whole, expected)
+    return Probe(spelt_table(cells, table.labels, as_given, ()), whole, expected)
 
 
 def _with_few_numbers(count: int, supports: Supports) -> Probe:

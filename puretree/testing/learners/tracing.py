@@ -30,7 +30,7 @@ def possible_shapes(grown: Any, reader: Reader) -> Iterator[Shape]:
         if reader.is_class(label := reader.label(part)):
             for i, step in enumerate(place):
                 if step not in (KEY, VALUE) and i:
-                    ways[place[:i], place[i + 1 :]][reader.table.classes.index(label)].append(step)
+                    ways[place[:i], place[i + 1 :]][reader.classes.index(label)].append(step)
     for (before, after), steps in sorted(ways.items(), key=lambda way: len(way[0][1])):
         for sides in product(*steps) if max(map(len, steps)) <= MOST_ECHOES else ():
             for end in range(len(before), max(len(before) - 3, 0), -1):

@@ -8,25 +8,28 @@ from puretree.recipe import Recipe
 from puretree.support.errors import PureTreeError
 from puretree.table import Table
 from puretree.testing.trees.forms import cut_at
-from puretree.testing.trees.plain import View, in_float32
+from puretree.testing.trees.plain import View, check_task, in_float32
 from puretree.testing.trees.printed import (
     Line,
     assemble,
     column_and_rest,
+    estimate,
     number,
     refuse_if_rounded,
     value_printed_as,
 )
+from puretree.variance import as_numbers
 
 SIGN = re.compile(r"(?m)^\|-+ ")
+ADVICE = "give export_text decimals=17 or more"
 
 
 def view(text: str, table: Table, recipe: Recipe) -> View:
     """A leaf has a line of its own, below its condition."""
     if "truncated branch" in text:
         raise PureTreeError("the printed tree is cut short; give export_text a larger max_depth")
-    if "- value: [" in text:
-        raise PureTreeError("only a classifier can be judged")
+    check_task(is_regressor := "- value: [" in text, recipe)
+    deviation = as_numbers(table).class_weights.deviation if is_regressor else 0
     if table.source.has_blanks:
         raise PureTreeError("export_text does not say where blanks go; audit the fitted tree")
     names = [column.name for column in table.columns]
@@ -38,6 +41,9 @@ def view(text: str, table: Table, recipe: Recipe) -> View:
                 value_printed_as(leaf[1], table.classes) if table.classes[1:] else table.classes[0]
             )
             lines[-1] = lines[-1]._replace(label=label)
+        elif leaf := re.fullmatch(r"value: \[(.*)\]", rest):
+            mean = estimate(leaf[1], _last_place(leaf[1]), deviation, ADVICE)
+            lines[-1] = lines[-1]._replace(label=mean)
         else:
             unnamed = {f"feature_{n}": name for n, name in enumerate(names)}
             first, space, others = rest.partition(" ")
@@ -50,6 +56,9 @@ def view(text: str, table: Table, recipe: Recipe) -> View:
 
 def _test(conditions: Sequence[str], rows: Table) -> tuple[Test, Sequence[int]]:
     column, _, value = column_and_rest(conditions[0], rows, (" <= ",))
-    last_place = int(number(value).as_tuple().exponent)
-    refuse_if_rounded(value, last_place, rows.values(column.name), "give export_text decimals=17")
+    refuse_if_rounded(value, _last_place(value), rows.values(column.name), ADVICE)
     return cut_at(column, value), (0, 1)
+
+
+def _last_place(text: str) -> int:
+    return int(number(text).as_tuple().exponent)

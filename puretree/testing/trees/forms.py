@@ -2,15 +2,17 @@
 
 import math
 import re
+import sys
 from collections.abc import Collection, Mapping, Sequence
 from datetime import date, datetime
 from enum import Enum
-from numbers import Number
+from numbers import Number, Real
 from typing import Any, NamedTuple
 
 import numpy as np
 from attrs import frozen
 
+from puretree.algorithms.oblique import Oblique
 from puretree.data.columns import BLANK, Column
 from puretree.data.values import MICROSECOND, plain, spell
 from puretree.questions import Multiway, Test, Threshold
@@ -34,6 +36,13 @@ class Fork(NamedTuple):
     test: Test
     children: Sequence[Any]
     blanks: int | None = None  # The branch that takes them all. With None they are shared out.
+
+
+class Estimate(NamedTuple):
+    """A leaf's number, and how far its library's floats or printing may have moved it."""
+
+    value: float
+    error: float = 0.0
 
 
 class Broken(NamedTuple):
@@ -135,12 +144,19 @@ def _open(node: Any, columns: Mapping[str, Column]) -> Fork | Any:
     match node:
         case Leaf(label):
             return label
+        case Estimate():
+            return node
+        case Branch(Oblique(terms, value), children):
+            return Fork(_oblique(dict(terms), value, columns), children)
         case Broken(reason):
             raise PureTreeError(reason)
         case Branch(test, children) | Fork(test, children):
             column = _column(test.column, columns)
             test = _threshold(column, test.value) if type(test) is Threshold else test
             return Fork(test, children, getattr(node, "blanks", None))
+        case {"sum": terms, "branches": branches} if isinstance(branches, Mapping):
+            test = _oblique(terms, node.get("threshold"), columns)
+            return _two_way(test, ("<=", ">"), node, branches)
         case {"attribute": name, "branches": branches} if isinstance(branches, Mapping):
             return _nested(_column(name, columns), node, branches)
         case {} if len(node) == 1 and isinstance(next(iter(node.values())), Mapping):
@@ -174,6 +190,12 @@ def _nested(column: Column, node: Mapping[str, Any], branches: Mapping[Any, Any]
         test, keys = one_side(column, _categories(column, list(subset))), ("in", "not in")
     else:
         return _multiway(column, branches)
+    return _two_way(test, keys, node, branches)
+
+
+def _two_way(
+    test: Test, keys: tuple[str, str], node: Mapping[str, Any], branches: Mapping[Any, Any]
+) -> Fork:
     if not branches.keys() <= set(keys):
         raise PureTreeError(f"the branches must be {keys}, not {brief(tuple(branches))}")
     if (side := node.get("blanks")) not in (*keys, None):
@@ -217,6 +239,20 @@ def _threshold(column: Column, written: Any) -> Threshold:
     if (value := column.read(value)) is None:
         raise PureTreeError(f"the threshold of {column.name!r} is {brief(written)}, not a value")
     return Threshold(column.name, value)
+
+
+def _oblique(terms: Any, threshold: Any, columns: Mapping[str, Column]) -> Threshold:
+    if not (isinstance(terms, Mapping) and terms and all(map(is_number, terms.values()))):
+        raise PureTreeError(f"the sum {brief(terms)} does not give each column a coefficient")
+    if any(_column(name, columns).kind != "numeric" for name in terms) or not is_number(threshold):
+        raise PureTreeError(f"the sum {brief(terms)} needs numeric columns and a threshold")
+    test = Oblique(terms.items(), threshold)
+    return Threshold(test.column, threshold) if test.columns == (test.column,) else test
+
+
+def is_number(value: Any) -> bool:
+    """Whether this is a number that a float can hold, and is neither infinite nor NaN."""
+    return isinstance(value, Real) and abs(plain(value)) <= sys.float_info.max
 
 
 def _categories(column: Column, keys: list[Any]) -> list[Any]:

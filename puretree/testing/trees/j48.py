@@ -9,7 +9,7 @@ from puretree.recipe import Recipe
 from puretree.support.errors import PureTreeError
 from puretree.table import Table
 from puretree.testing.trees.forms import cut_at
-from puretree.testing.trees.plain import View
+from puretree.testing.trees.plain import View, check_task
 from puretree.testing.trees.printed import (
     Line,
     assemble,
@@ -26,6 +26,7 @@ ROUNDING = Decimal("0.0000005")  # Thresholds are printed to six decimals.
 
 def view(text: str, table: Table, recipe: Recipe) -> View:
     """Even an unpruned J48 collapses subtrees, so its tree is judged as pruned."""
+    check_task(False, recipe)
     body = re.split(r"(?m)^J48 \w+ tree\n-+\n", text)[-1].strip("\n").partition("\n\n")[0]
     lines = [_line(line, table) for line in body.splitlines()]
     if not lines:

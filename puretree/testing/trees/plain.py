@@ -7,12 +7,18 @@ from typing import Any, NamedTuple
 import numpy as np
 from attrs import evolve
 
+from puretree.algorithms.regression import RegressionRecipe
 from puretree.questions import Threshold
 from puretree.recipe import Recipe
+from puretree.support.arrays import Floats
 from puretree.support.deep import any_depth
 from puretree.support.errors import PureTreeError
 from puretree.table import Table
 from puretree.testing.trees.forms import MISSING, Fork, open_node
+
+AS_REGRESSION = "it is a regression tree; judge it as REGRESSION, or with --algorithm regression"
+AS_CLASSES = "it predicts classes; judge it by a recipe such as CART, or with --algorithm cart"
+FLOAT32 = 2.0**-22  # A few roundings to float32, as a share of the number.
 
 
 class View(NamedTuple):
@@ -24,11 +30,20 @@ class View(NamedTuple):
     pruned: bool = False
     notes: tuple[str, ...] = ()
     hides_its_limits: bool = False
+    tolerance: float = 0.0  # The least that its library's scores need.
+    splits_pure_nodes: bool = False
+    may_fall_short: bool = False  # Its library does not claim to try every test.
+
+
+def check_task(predicts_numbers: bool, recipe: Recipe) -> None:
+    """Refuse a tree of numbers under a recipe for classes, and the reverse."""
+    if predicts_numbers != isinstance(recipe, RegressionRecipe):
+        raise PureTreeError(AS_REGRESSION if predicts_numbers else AS_CLASSES)
 
 
 def with_columns(table: Table, columns: Mapping[str, Any]) -> Table:
     """The same labels and weights, with other columns."""
-    return Table.from_columns(columns, table.labels, table.weights, table.classes)
+    return Table.from_columns(columns, table.labels, table.weights, table.classes or None)
 
 
 def in_float32(table: Table, names: Iterable[str]) -> Table:
@@ -43,6 +58,11 @@ def as_float32(name: str, table: Table) -> Any:
         raise PureTreeError(
             f"column {name!r} is not numbers; give the table that the tree was fitted on"
         )
+    return to_float32(values)
+
+
+def to_float32(values: Any) -> Floats:
+    """Numbers after a trip through float32."""
     with np.errstate(over="ignore"):
         return np.array(values, dtype=float).astype(np.float32).astype(float)
 

@@ -13,7 +13,7 @@ from puretree.splitting import split
 from puretree.support.deep import any_depth
 from puretree.support.errors import PureTreeError, brief
 from puretree.table import Table
-from puretree.testing.trees.forms import MISSING, Fork
+from puretree.testing.trees.forms import MISSING, Estimate, Fork
 
 
 class Line(NamedTuple):
@@ -66,10 +66,18 @@ def value_printed_as(text: str, values: Iterable[Any]) -> Any:
 
 
 def number(text: str) -> Decimal:
-    """A printed threshold, with the digits that it was given."""
+    """A printed number, with the digits that it was given."""
     if not re.fullmatch(r"-?\d+\.?\d*([eE][-+]?\d{1,3})?", text):
-        raise PureTreeError(f"the threshold {brief(text)} is not a number")
+        raise PureTreeError(f"{brief(text)} is printed where a number should be")
     return Decimal(text)
+
+
+def estimate(text: str, last_place: int, deviation: float, advice: str) -> Estimate:
+    """A leaf's mean, printed to this power of ten. That must be fine beside the target's spread."""
+    error = float(Decimal(10) ** last_place / 2)
+    if error > deviation / 10 > 0:
+        raise PureTreeError(f"the mean {text} is too rounded to tell right from wrong; {advice}")
+    return Estimate(float(text), error)
 
 
 def refuse_if_rounded(text: str, last_place: int, values: Iterable[Any], advice: str) -> None:

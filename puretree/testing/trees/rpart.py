@@ -1,7 +1,8 @@
 """A tree as R's rpart prints it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from puretree.data.columns import Column
 from puretree.questions import Test
@@ -9,40 +10,58 @@ from puretree.recipe import Recipe
 from puretree.support.errors import PureTreeError, brief
 from puretree.table import Table
 from puretree.testing.trees.forms import MISSING, cut_at, one_side
-from puretree.testing.trees.plain import View
+from puretree.testing.trees.plain import View, check_task
 from puretree.testing.trees.printed import (
     Line,
     assemble,
     column_and_rest,
+    estimate,
     number,
     refuse_if_rounded,
     spellings,
     value_printed_as,
 )
+from puretree.variance import as_numbers
 
 SIGN = re.compile(r"(?m)^[ \t]*1\) root ")
+ADVICE = "set options(digits=17)"
 DIGITS = 7  # R prints at least this many, less any trailing zeros.
 
 
 def view(text: str, table: Table, recipe: Recipe) -> View:
     """Node k has the children 2k and 2k + 1, and a star marks a leaf."""
-    if "deviance" in text.partition("1) root")[0]:
-        raise PureTreeError("only a classifier can be judged")
+    numbered = re.findall(r"(?m)^[ \t]*(\d+)\) (.*)", text)
+    check_task(is_anova := "(" not in numbered[0][1], recipe)
     if table.source.has_blanks:
         raise PureTreeError("rpart sends blanks by surrogate tests, which it does not print")
-    numbered = re.findall(r"(?m)^[ \t]*(\d+)\) (.*)", text)
-    root, *lines = (_line(node, rest, table) for node, rest in numbered)
+    depths, texts = [int(node).bit_length() - 2 for node, _ in numbered], [t for _, t in numbered]
+    parts = _with_means(texts, table) if is_anova else (_with_class(t, table) for t in texts)
+    root, *lines = (Line(depth, *part) for depth, part in zip(depths, parts))
     tree = assemble(lines, table, _test) if root.label is MISSING else root.label
     return View(tree, table, recipe, hides_its_limits=True)
 
 
-def _line(node: str, text: str, table: Table) -> Line:
+def _with_class(text: str, table: Table) -> tuple[str, Any]:
     labels = "|".join(re.escape(way) for label in table.classes for way in spellings(label))
     found = re.fullmatch(rf"(.*?) +\d+ +[\d.e+-]+ +({labels}) +\([\d. e+-]+\) *(\*?) *", text)
     if not found:
         raise PureTreeError(f"the line {brief(text)} names none of the table's classes")
-    label = value_printed_as(found[2], table.classes) if found[3] else MISSING
-    return Line(int(node).bit_length() - 2, found[1], label)
+    return found[1], value_printed_as(found[2], table.classes) if found[3] else MISSING
+
+
+def _with_means(texts: Sequence[str], table: Table) -> Iterator[tuple[str, Any]]:
+    """R pads its numbers with zeros, so the longest of them shows how many digits it kept."""
+    found = [
+        m for text in texts if (m := re.fullmatch(r"(.*?) +\d+ +(\S+) +([^\s*]+) *(\*?)", text))
+    ]
+    if len(found) < len(texts):
+        raise PureTreeError("each line of an anova tree must end in a count, a deviance and a mean")
+    numbers = (number(text).normalize() for line in found for text in line.group(2, 3))
+    digits = max(DIGITS, *(len(each.as_tuple().digits) for each in numbers))
+    deviation = as_numbers(table).class_weights.deviation
+    for condition, _, mean, star in (line.groups() for line in found):
+        last_place = number(mean).adjusted() - digits + 1 if number(mean) else -400
+        yield condition, estimate(mean, last_place, deviation, ADVICE) if star else MISSING
 
 
 def _test(conditions: Sequence[str], rows: Table) -> tuple[Test, Sequence[int]]:
@@ -55,7 +74,7 @@ def _test(conditions: Sequence[str], rows: Table) -> tuple[Test, Sequence[int]]:
     test, cut = cut_at(column, value, strict=True), number(value)
     last_place = min(int(cut.as_tuple().exponent), cut.adjusted() - DIGITS + 1)
     if cut:
-        refuse_if_rounded(value, last_place, rows.values(column.name), "set options(digits=17)")
+        refuse_if_rounded(value, last_place, rows.values(column.name), ADVICE)
     return test, order
 
 

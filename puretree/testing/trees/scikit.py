@@ -12,25 +12,27 @@ from puretree.recipe import Recipe
 from puretree.support.errors import PureTreeError, some
 from puretree.table import Table
 from puretree.testing.trees.forms import Fork
-from puretree.testing.trees.plain import View, in_float32
+from puretree.testing.trees.plain import View, check_task, in_float32
 
 STOPPING_SETTINGS = {
     "ccp_alpha": 0,
-    "max_leaf_nodes": None,
     "min_impurity_decrease": 0,
     "min_samples_split": 2,
 }
 
 
 def is_scikit_tree(model: object) -> bool:
-    """Whether this is a fitted `DecisionTreeClassifier`, or is built like one."""
+    """Whether this is one of scikit-learn's fitted trees, or is built like one."""
     return hasattr(getattr(model, "tree_", None), "children_left")
 
 
 def scikit_view(model: Any, table: Table, recipe: Recipe) -> View:
     """The tree's nodes, the table in float32, and the recipe with the estimator's own limits."""
-    if not hasattr(model, "classes_") or model.n_outputs_ != 1:
-        raise PureTreeError("only a classifier with one output can be judged")
+    check_task(is_regressor := not hasattr(model, "classes_"), recipe)
+    if model.n_outputs_ != 1:
+        raise PureTreeError("only a tree with one output can be judged")
+    if is_regressor and model.criterion != "squared_error":
+        raise PureTreeError(f"its criterion is {model.criterion}, and only squared error is judged")
     if model.class_weight is not None:
         raise PureTreeError("the tree has a class_weight; give the weights with the table instead")
     names = list(getattr(model, "feature_names_in_", [column.name for column in table.columns]))
@@ -66,21 +68,22 @@ def _limits(model: Any, table: Table) -> dict[str, Any]:
     if rows > 1 and (table.weights != 1).any():
         raise PureTreeError("min_samples_leaf counts rows, which says nothing about weighted rows")
     min_leaf = max(rows if rows > 1 else 0, model.min_weight_fraction_leaf * table.weight)
-    limits = {"max_depth": model.max_depth, "min_leaf": min_leaf}
+    limits = {
+        "max_depth": model.max_depth,
+        "min_leaf": min_leaf,
+        "max_leaves": model.max_leaf_nodes,
+    }
     return {name: value for name, value in limits.items() if value}
 
 
 def _root(model: Any, names: list[str]) -> Any:
     arrays, nodes = model.tree_, {}
     left, right, feature = arrays.children_left, arrays.children_right, arrays.feature
-    thresholds, goes_left, best = (
-        arrays.threshold,
-        arrays.missing_go_to_left,
-        arrays.value[:, 0].argmax(axis=1),
-    )
+    thresholds, goes_left, values = arrays.threshold, arrays.missing_go_to_left, arrays.value[:, 0]
+    labels = model.classes_[values.argmax(axis=1)] if hasattr(model, "classes_") else values[:, 0]
     for i in reversed(range(arrays.node_count)):  # Children are numbered after their parents.
         if left[i] < 0:
-            nodes[i] = plain(model.classes_[best[i]])
+            nodes[i] = plain(labels[i])
         else:
             test = Threshold(names[feature[i]], min(float(thresholds[i]), sys.float_info.max))
             children = [nodes.pop(left[i]), nodes.pop(right[i])]

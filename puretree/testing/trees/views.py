@@ -7,7 +7,8 @@ from puretree.recipe import Recipe
 from puretree.support.errors import PureTreeError, brief
 from puretree.table import Table
 from puretree.testing.trees import export_text, j48, rpart
-from puretree.testing.trees.plain import View, with_blanks_to_one_side
+from puretree.testing.trees.lightgbm import is_lightgbm, lightgbm_view
+from puretree.testing.trees.plain import View, check_task, with_blanks_to_one_side
 from puretree.testing.trees.scikit import is_scikit_tree, scikit_view
 from puretree.testing.trees.ydf import is_ydf_model, ydf_view
 from puretree.tree import Tree
@@ -51,6 +52,8 @@ def _as_given(tree: Any, table: Table, recipe: Recipe) -> View:
         return scikit_view(tree, table, recipe)
     if is_ydf_model(tree):
         return ydf_view(tree, table, recipe)
+    if is_lightgbm(tree):
+        return lightgbm_view(tree, table, recipe)
     if isinstance(tree, str) and tree not in table.classes:
         for printer in PRINTERS:
             if printer.SIGN.search(_tidy(tree)):
@@ -61,6 +64,8 @@ def _as_given(tree: Any, table: Table, recipe: Recipe) -> View:
                 f"{brief(tree)} is not a tree as J48, rpart or export_text prints it"
             )
     tree = getattr(tree, "tree_", tree)
+    if isinstance(tree, Tree):
+        check_task(not tree.classes, recipe)
     return View(tree.root if isinstance(tree, Tree) else tree, table, recipe)
 
 

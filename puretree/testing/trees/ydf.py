@@ -8,9 +8,17 @@ from puretree.recipe import Recipe
 from puretree.support.deep import any_depth
 from puretree.support.errors import PureTreeError
 from puretree.table import Table
-from puretree.testing.trees.forms import Fork, cut_at, one_side
-from puretree.testing.trees.plain import View, as_float32, with_columns
+from puretree.testing.trees.forms import Estimate, Fork, cut_at, one_side
+from puretree.testing.trees.plain import (
+    FLOAT32,
+    View,
+    as_float32,
+    check_task,
+    to_float32,
+    with_columns,
+)
 from puretree.testing.trees.printed import value_printed_as
+from puretree.variance import as_numbers
 
 
 def is_ydf_model(model: object) -> bool:
@@ -20,23 +28,27 @@ def is_ydf_model(model: object) -> bool:
 
 def ydf_view(model: Any, table: Table, recipe: Recipe) -> View:
     """The tree's nodes, and the table as YDF learnt from it."""
-    if (
-        model.num_trees() != 1
-        or model.task().name != "CLASSIFICATION"
-        or model.name() != "RANDOM_FOREST"
-    ):
-        raise PureTreeError("only the one tree of a CartLearner for classification can be judged")
+    task, is_one_tree = model.task().name, (model.name(), model.num_trees()) == ("RANDOM_FOREST", 1)
+    if not is_one_tree or task not in ("CLASSIFICATION", "REGRESSION"):
+        raise PureTreeError("only the one tree of a CartLearner, of classes or numbers, is judged")
+    check_task(is_regressor := task == "REGRESSION", recipe)
     root, specs = model.get_tree(0).root, model.data_spec().columns
     if abs(root.value.num_examples - table.weight) > 1e-4 * table.weight:
         raise PureTreeError("it was grown on only some of the rows; train with validation_ratio=0")
     used = [specs[feature.column_idx] for feature in model.input_features()]
     seen = with_columns(table, {spec.name: _as_seen(spec, table) for spec in used})
-    if len(table.classes) > 2 and any(len(column.categories) > 2 for column in seen.columns):
+    if is_regressor:
+        target = to_float32(as_numbers(table).numbers)
+        seen = as_numbers(Table.from_columns(seen.to_columns(), target, table.weights))
+    if len(seen.classes) > 2 and any(len(column.categories) > 2 for column in seen.columns):
         raise PureTreeError("with more than two classes, YDF does not try every set of categories")
-    classes = [value_printed_as(label, table.classes) for label in model.label_classes()]
+    labels = () if is_regressor else model.label_classes()
+    classes = [value_printed_as(label, table.classes) for label in labels]
 
     @any_depth
     def plain(node: Any) -> Any:
+        if node.is_leaf and is_regressor:
+            return Estimate(node.value.value, FLOAT32 * abs(node.value.value))
         if node.is_leaf:
             return classes[np.argmax(node.value.probability)]
         condition, spec = node.condition, specs[node.condition.attribute]
@@ -56,7 +68,14 @@ def ydf_view(model: Any, table: Table, recipe: Recipe) -> View:
         return Fork(cut_at(column, getattr(condition, "threshold", 0.5), strict=True), children)
 
     notes = ("values are compared as float32, and blanks are filled in, as YDF does",)
-    return View(plain(root), seen, recipe, notes=notes, hides_its_limits=True)
+    return View(
+        plain(root),
+        seen,
+        recipe,
+        notes=notes,
+        hides_its_limits=True,
+        tolerance=FLOAT32 * is_regressor,
+    )
 
 
 def _as_seen(spec: Any, table: Table) -> list[Any]:
