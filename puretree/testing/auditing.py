@@ -60,7 +60,7 @@ def audit(
             raise PureTreeError(f"the target is text, so {AS_CLASSES}")
         if validation is not None and isinstance(recipe, RegressionRecipe | ObliqueRecipe):
             raise PureTreeError(
-                f"a pruning is not judged for {recipe.name}; audit it as just pruned"
+                f"a pruning is not judged for {recipe.name}; drop the validation rows"
             )
         recipe.read_target(table)
         view = view_of(tree, table, recipe)

@@ -54,6 +54,7 @@ def test_our_recipes_keep_every_law(recipe):
     assert (report.ok, report.laws, report.examples) == (True, tuple(LAWS), 40), report
 
 
+@pytest.mark.usefixtures("short_batches")
 def test_a_failure_is_small_seeded_and_can_be_pasted(capsys):
     recipe = pt.ID3.replace(max_depth=5)
     report = check_learner(stump, recipe, seed=3)
@@ -63,6 +64,7 @@ def test_a_failure_is_small_seeded_and_can_be_pasted(capsys):
     assert report.reason in capsys.readouterr().out
 
 
+@pytest.mark.usefixtures("short_batches")
 def test_scikit_learn_passes_until_numbers_are_close():
     model = DecisionTreeClassifier(random_state=0)
     ordinary = Supports(categorical=False, close_numbers=False)
@@ -81,12 +83,14 @@ def test_scikit_learn_passes_until_numbers_are_close():
         (lambda columns, labels: lambda row: max(labels, key=labels.count), "fits_separable_rows"),
     ],
 )
+@pytest.mark.usefixtures("short_batches")
 def test_a_learner_that_only_predicts(predictor, law):
     report = check_learner(predictor, examples=30)
     assert law in ([failure.law for failure in report.failures] or [None])
     assert "splits_are_best" in report.untested
 
 
+@pytest.mark.usefixtures("short_batches")
 def test_a_predictor_must_follow_the_majority():
     report = check_learner(
         lambda columns, labels: lambda row: labels[0], laws=["equal_rows_get_their_majority"]
@@ -101,6 +105,7 @@ def test_a_predictor_must_follow_the_majority():
         (lambda columns, labels: labels[0] if labels[1:] else sys.exit(), "SystemExit"),
     ],
 )
+@pytest.mark.usefixtures("short_batches")
 def test_a_crash_is_a_finding(learn, reason):
     report = check_learner(learn, laws=["finishes"])
     assert (report.law, len(report.counterexample)) == ("finishes", 1)

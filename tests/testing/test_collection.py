@@ -78,6 +78,7 @@ CONVENTIONS = {
 
 
 @pytest.mark.parametrize(("learner", "law", "recipe", "options"), FAULTS)
+@pytest.mark.usefixtures("short_batches")
 def test_a_fault_is_caught_on_a_small_table(learner, law, recipe, options):
     report = check_learner(learner(), recipe, **options)
     assert not report.ok

@@ -161,12 +161,14 @@ def test_a_correct_learner_passes(name, habits, tmp_path):
         ("mean_nodes", "y[low].var() * low.sum()", "y[low].std() * low.sum()"),
     ],
 )
+@pytest.mark.usefixtures("short_batches")
 def test_a_planted_fault_is_shown_on_a_small_table(name, right, wrong, tmp_path):
     report = checked(tmp_path, name, right, wrong, examples=25)
     assert not report.ok, report
     assert len(report.counterexample) <= 10, report
 
 
+@pytest.mark.usefixtures("short_batches")
 def test_estimators_and_predictors():
     def predictor(columns, labels, recipe=pt.REGRESSION):
         return partial(pt.classify, ours(columns, labels, recipe=recipe))
@@ -174,6 +176,11 @@ def test_estimators_and_predictors():
     check = partial(check_learner, recipe=pt.REGRESSION, examples=12)
     assert check(PureTreeRegressor(prune="none")).ok
     assert check(predictor).ok
+    mixed = table_of([0, 1], x=[1, 1])
+    as_classes = check(
+        predictor, recipe=pt.CART, supports={"labels_as": "integers"}, tables=[mixed]
+    )
+    assert "REGRESSION" in str(as_classes)
     assert not check(partial(predictor, recipe=pt.REGRESSION.replace(max_depth=1))).ok
     assert check(
         DecisionTreeRegressor(), supports={"categorical": False, "close_numbers": False}

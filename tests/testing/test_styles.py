@@ -41,6 +41,7 @@ def test_equal_subtrees_may_be_merged(tmp_path):
     assert (report.ok, report.habits) == (True, ("merges-siblings",))
 
 
+@pytest.mark.usefixtures("short_batches")
 def test_a_habit_can_be_forbidden_and_the_failure_pasted(tmp_path, capsys):
     report = check_learner(BY_FILE["asked_in_chinese"].written(tmp_path), habits=[], examples=16)
     assert not report.ok

@@ -15,6 +15,7 @@ from puretree.testing.learners.running import Crash
 from puretree.testing.leaves import are_alike, may_answer, rounding
 from puretree.testing.reports import Kind
 from puretree.testing.trees.forms import Fork, is_label, is_number, sketch
+from puretree.testing.trees.plain import AS_REGRESSION
 from puretree.testing.trees.scikit import is_scikit_tree
 from puretree.testing.trees.views import view_of
 from puretree.testing.walking import Terms, verdicts
@@ -142,7 +143,9 @@ def _training_breaches(guesses: list[Any], table: Table, terms: Terms) -> Iterat
     is_known = all(_is_known(guess, table, terms) for guess in map(_scalar, guesses))
     if len(guesses) != len(rows) or not is_known or not _decides(rows, guesses):
         reason = f"It predicts {brief(guesses)} for rows whose labels are {brief(labels)}."
-        yield Breach("predicts_known_labels", [reason])
+        has_means = table.classes and any(is_number(guess) and guess % 1 for guess in guesses)
+        hint = [f"If those are means, {AS_REGRESSION}."] if has_means else []
+        yield Breach("predicts_known_labels", [reason, *hint])
         return
     # A learner that stops at zero gain need not fit XOR, but a column that decides always gains.
     deciders = [*columns, rows] if terms.conventions.zero_gain == "split" else columns

@@ -8,7 +8,7 @@ from numbers import Real
 from typing import Any, TypeAlias
 
 import numpy as np
-from attrs import frozen
+from attrs import field, frozen
 
 from puretree.data.values import plain
 from puretree.table import Table
@@ -28,6 +28,8 @@ class Reader:
     """Finds a table's names, values and labels in whatever a learner made of it."""
 
     table: Table
+    # By each node's id. The node is kept too, so that no other can take its id.
+    _opened: dict[int, tuple[Any, dict[Any, Any]]] = field(factory=dict, init=False)
 
     @cached_property
     def names(self) -> list[str]:
@@ -60,6 +62,11 @@ class Reader:
 
     def parts(self, node: Any) -> dict[Any, Any]:
         """What a node holds, by field, key or position."""
+        if id(node) not in self._opened:
+            self._opened[id(node)] = node, self._parts(node)
+        return self._opened[id(node)][1]
+
+    def _parts(self, node: Any) -> dict[Any, Any]:
         if not isinstance(node, Mapping):
             return items(node)
         found = {self.wording(key): part for key, part in node.items()}

@@ -14,7 +14,7 @@ from puretree.testing.learners.outcomes import Probed
 from puretree.testing.learners.parts import Reader
 from puretree.testing.learners.probes import Probe, lopsided, probe, seeds, telling
 from puretree.testing.learners.running import Crash, attempt, is_a_slip
-from puretree.testing.learners.shapes import Shape
+from puretree.testing.learners.shapes import Shape, read_tree
 from puretree.testing.learners.tracing import as_written, possible_shapes
 from puretree.testing.tables import spelt_table
 from puretree.testing.trees.forms import label_for
@@ -48,6 +48,7 @@ class Study:
     seconds: float
     spellings: tuple[Spelling, ...]  # The ways to write labels that are worth trying.
     grown: dict[Probe, Grown | Crash] = field(factory=dict)
+    readers: dict[Probe, Reader] = field(factory=dict)  # Many layouts are tried on each tree.
 
     def grow(self, probe: Probe) -> Grown | Crash:
         """What the call makes of a probe. It runs once."""
@@ -69,10 +70,13 @@ class Study:
         if learner.asking:
             found = attempt(lambda: learner.answers(grown, probe.table, probe.asked), self.seconds)
         else:
-            names = Reader(probe.table).names
-            rows = [dict(zip(names, row)) for row in probe.asked]
-            tree = attempt(lambda: learner.tree(grown, probe.table), self.seconds)
-            found = attempt(lambda: [label_for(tree, row) for row in rows], self.seconds)
+            reader = self.readers.setdefault(probe, Reader(probe.table))
+
+            def by_its_tree() -> list[Any]:
+                tree = read_tree(grown.kept, learner.shapes, reader)
+                return [label_for(tree, dict(zip(reader.names, row))) for row in probe.asked]
+
+            found = attempt(by_its_tree, self.seconds)
         return found if isinstance(found, list) else []
 
     def score(self, learner: Probed, probes: Iterable[Probe]) -> int:
@@ -83,9 +87,10 @@ class Study:
         """The first of those that get the most probes right."""
         best, fewest = None, len(probes) + 1
         for learner in learners:
-            wrong = (probe for probe in probes if not self.score(learner, [probe]))
-            if (n_wrong := len(list(islice(wrong, fewest)))) < fewest:
-                best, fewest = learner, n_wrong
+            wrong = list(islice((p for p in probes if not self.score(learner, [p])), fewest))
+            if len(wrong) < fewest:
+                best, fewest = learner, len(wrong)
+            probes = list(dict.fromkeys([*wrong, *probes]))  # These may well rule out the next.
             if not fewest:
                 break
         return best
