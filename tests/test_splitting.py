@@ -98,3 +98,16 @@ def test_impurities_take_any_sequence_of_weights():
     assert [pt.entropy(w) for w in ([], (0, 0), (5, 0), np.array([2, 2]))] == [0, 0, 0, 1]
     assert [str(pt.gini(w)) for w in ([], (0, 0), (5, 0))] == ["0.0"] * 3
     assert str(pt.entropy((5, 0))) == "0.0"
+
+
+def test_a_category_that_a_test_does_not_list_is_shared_out_like_a_blank():
+    parts = pt.split(table_of("abba", x=list("pqqr")), pt.Multiway("x", "pq"))
+    assert [part.weight for part in parts] == pytest.approx([4 / 3, 8 / 3])
+    assert pt.gain(parts[0].part([]), pt.Multiway("x", "pq")) == 0
+
+
+def test_the_least_weight_is_none_by_default_and_has_a_relative_tolerance():
+    light = table_of("ab", [0.5, 0.5], n=[1, 2], c=list("pq"))
+    assert len(pt.ID3.numeric(light, "n")) == len(pt.ID3.categorical(light, "c")) == 1
+    heavy = table_of("ab", [1e6 - 1e-7, 1e6], n=[1, 2])
+    assert len(pt.ID3.numeric(heavy, "n", 1e6)) == 1

@@ -40,3 +40,9 @@ def test_json_and_pickle_round_trip(tree):
         copy.deepcopy(tree),
     ):
         assert (twin, hash(twin), pt.to_json(twin)) == (tree, hash(tree), pt.to_json(tree))
+
+
+def test_a_tree_that_was_grown_by_a_lambda_can_be_pickled_and_drawn():
+    tree = pt.grow(table_of("ab", x=[1, 2]), pt.ID3.replace(impurity=lambda w: pt.gini(w)))
+    assert pickle.loads(pickle.dumps(tree)) == tree
+    assert "impurity 0.500" in tree._repr_svg_()
