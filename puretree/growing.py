@@ -19,14 +19,14 @@ def grow(table: Table, recipe: Recipe = ID3, *, fast: bool = True) -> Tree:
     4
     """
     check_kinds((table, Table), (recipe, Recipe))
-    table, recipe = recipe.read_target(table), recipe if fast else recipe.replace(fast_above=inf)
+    table = recipe.read_target(table)
+    recipe = recipe if fast else recipe.replace(fast_above=inf)
     if recipe.max_leaves is None:
         root = grow_node(table, recipe, depth=0)
-    else:
+    else:  # Exercises 4.7 and 4.8.
         root = grow_by_queue(table, recipe, grow_node)
-    return Tree(
-        root, table.columns, table.classes, table.target, (), table.reading, recipe.impurity
-    )
+    about = table.columns, table.classes, table.target
+    return Tree(root, *about, reading=table.reading, impurity=recipe.impurity)
 
 
 @any_depth

@@ -54,6 +54,12 @@ class Path:
             conditions.append(Condition(test, branch))
         return conditions[::-1]
 
+    def ending(self, most: int) -> str:
+        """The path in words, without the start if it has more conditions than this."""
+        if self.depth <= most:
+            return str(self)
+        return f"depth {self.depth}, ... and {' and '.join(map(str, self.tail(most)))}"
+
     def __iter__(self) -> Iterator[Condition]:
         return iter(self.tail(self.depth))
 

@@ -6,6 +6,8 @@ from puretree.impurity import Impurity, entropy
 from puretree.tree import Branch, Node, Tree, as_tree, walk
 from puretree.variance import impurity_for
 
+MOST_CONDITIONS = 100  # In a path. The whole paths of a very deep tree would fill the memory.
+
 
 def impurity_of(tree: Tree, asked: Impurity | None = None) -> Impurity:
     """The impurity that is asked for, or else the one that grew the tree, or else entropy."""
@@ -52,7 +54,7 @@ def nodes(tree: Tree, impurity: Impurity | None = None) -> list[dict[str, Any]]:
     impurity = impurity_of(tree, impurity)
     return [
         {
-            "path": str(path),
+            "path": path.ending(MOST_CONDITIONS),
             "depth": len(path),
             "test": str(node.test) if isinstance(node, Branch) else None,
             "weight": sum(node.weights),

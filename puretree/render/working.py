@@ -50,9 +50,7 @@ def working_text(
 
 def place(path: Path) -> str:
     """A path, without the start of a very long one."""
-    if len(path) <= MOST_CONDITIONS:
-        return show(path)
-    return show(f"depth {len(path)}, ... and {' and '.join(map(str, path.tail(MOST_CONDITIONS)))}")
+    return show(path.ending(MOST_CONDITIONS))
 
 
 def _node_lines(working: Working, recipe: Recipe, arithmetic: bool) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """Scoring a recipe, and a tree's columns."""
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import puretree as pt
@@ -34,3 +35,11 @@ def test_importances():
         "q": 1,
     }
     assert pt.importances(pt.grow(table_of("a", x=[0]))) == {"x": 0}
+
+
+def test_the_nodes_make_a_data_frame():
+    frame = pd.DataFrame(pt.nodes(pt.grow(pt.datasets.load("watermelon-3.0"))))
+    clear = frame.set_index("path").loc["纹理 = 清晰"]
+    assert (clear.test, clear.weights, clear.label) == ("密度 <= 0.3815", (7, 2), "是")
+    assert (clear.impurity, clear.gain) == pytest.approx((0.764, 0.764), abs=5e-4)
+    assert frame.gain.isna().sum() == 5
