@@ -70,6 +70,6 @@ def test_the_deep_tree_is_printed(deep):
 
 
 def test_the_deep_tree_is_explained_and_tabulated(deep):
-    table, tree = deep
+    _, tree = deep
     assert len(pt.explain_row(tree, {"x": 5000}).steps) == 5001
     assert pt.nodes(tree)[-1]["path"].endswith("x > 4998.5 and x > 4999.5")

@@ -35,9 +35,9 @@ def yggdrasil(work, min_leaf=1, task=ydf.Task.CLASSIFICATION):
     columns = {f"x{j}": values.copy() for j, values in enumerate(work.X.T)}
     columns |= {name: columns[name].astype(int).astype("S") for name in work.categorical}
     columns |= {"y": work.y} | ({} if work.weights is None else {"w": work.weights})
-    settings = {"max_depth": -1, "min_examples": min_leaf, "validation_ratio": 0, "num_threads": 1}
+    settings = {"max_depth": -1, "min_examples": min_leaf, "validation_ratio": 0.0}
     weights = None if work.weights is None else "w"
-    learner = ydf.CartLearner("y", task, weights=weights, **settings)
+    learner = ydf.CartLearner("y", task, weights=weights, num_threads=1, **settings)
     return lambda: learner.train(columns, verbose=0)
 
 
