@@ -7,8 +7,9 @@ import numpy as np
 from puretree.data.columns import BLANK
 from puretree.fast.estimates import MOST_PAIRED, Criterion, paired_masses
 from puretree.fast.node import Node, NumberNode
-from puretree.support.arrays import Array, Floats, Ints
+from puretree.support.arrays import Array, Floats, Ints, slices
 
+IN_CACHE = 2**13  # So many cells' masses are worked out within the processor's cache.
 MOST_SIDE_BY_SIDE = 3_000  # Class weights, for more than two classes.
 
 
@@ -58,15 +59,22 @@ def mass_removed(node: Node, criterion: Criterion, rows: Sorted) -> Floats:
     if n_classes > 2 and n_classes * rows.y.size > MOST_SIDE_BY_SIDE:
         below, above = _masses_by_changes(node, criterion, rows)
     else:
-        is_class = rows.y == np.array(node.classes, dtype=rows.y.dtype)[:, None, None]
-        sides = np.empty((n_classes, 2, *rows.y.shape), dtype=node.number)
-        each = is_class if rows.shares is None else is_class * rows.shares
-        up_to = np.add.accumulate(each, axis=2, dtype=node.number, out=sides[:, 0])
-        np.subtract(up_to[:, :, -1:], up_to, out=sides[:, 1])
-        masses = criterion.mass(sides)
-        below, above = masses[0], masses[1]
-    removed: Floats = below[:, -1:] - (below + above)
-    return removed
+        below, above = _masses_side_by_side(node, criterion, rows)
+    above += below
+    return np.subtract(below[:, -1:], above, out=above)
+
+
+def _masses_side_by_side(node: Node, criterion: Criterion, rows: Sorted) -> tuple[Floats, Floats]:
+    """The masses up to each row and after it, from a running total for each class."""
+    is_class = rows.y == np.array(node.classes, dtype=rows.y.dtype)[:, None, None]
+    each = is_class if rows.shares is None else is_class * rows.shares
+    up_to = np.add.accumulate(each, axis=2, dtype=node.number)
+    masses = np.empty((2, *rows.y.shape))
+    for some in slices(rows.y.shape[1], IN_CACHE // len(rows.y)):
+        below = up_to[:, :, some]
+        sides = np.concatenate((below, up_to[:, :, -1:] - below), axis=1)
+        masses[:, :, some] = criterion.mass(sides).reshape(2, len(rows.y), -1)
+    return masses[0], masses[1]
 
 
 def _squares_removed(criterion: Criterion, rows: Sorted) -> Floats:

@@ -65,6 +65,7 @@ def test_the_tree_is_the_same_with_it_on_and_off(table, recipe, data):
         patch.object(node, "MOST_CELLS", data.draw(sizes)),
         patch.object(node, "MOST_COUNTED", data.draw(sizes)),
         patch.object(sweep, "MOST_SIDE_BY_SIDE", data.draw(sizes)),
+        patch.object(sweep, "IN_CACHE", data.draw(sizes)),
         patch.object(thresholds, "FEWEST_TO_BOUND", data.draw(sizes)),
     ):
         assert pt.grow(table, recipe.replace(fast_above=0)) == slowly
