@@ -1,27 +1,41 @@
 """The command line: the only code that prints or exits."""
 
 import sys
+from importlib import import_module
 
 import click
 
-from puretree.cli.audit import audit
-from puretree.cli.book import book
-from puretree.cli.check import check
-from puretree.cli.evaluate import evaluate
-from puretree.cli.exercise import exercise
-from puretree.cli.explain import explain
-from puretree.cli.export import export
-from puretree.cli.fit import fit
-from puretree.cli.plot import plot
-from puretree.cli.predict import predict
 from puretree.cli.terminal import prepare_streams, tell
 from puretree.support.errors import PureTreeError
 
 BAD_INPUT, INTERRUPTED = 2, 130
+COMMANDS = (
+    "fit",
+    "predict",
+    "explain",
+    "evaluate",
+    "export",
+    "plot",
+    "audit",
+    "check",
+    "exercise",
+    "book",
+)
+
+
+class Commands(click.Group):
+    """Each command is in the module of its name, which is loaded only when it is needed."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        module = cmd_name in COMMANDS and import_module(f"puretree.cli.{cmd_name}")
+        return getattr(module, cmd_name, None)
 
 
 @click.group(
-    commands=[fit, predict, explain, evaluate, export, plot, audit, check, exercise, book],
+    cls=Commands,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="puretree")

@@ -7,7 +7,7 @@ waits. Only one of them runs at a time.
 
 import threading
 from collections.abc import Callable
-from concurrent.futures import CancelledError, ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 from contextvars import copy_context
 from functools import partial, wraps
 from typing import ParamSpec, TypeVar
@@ -61,7 +61,11 @@ def _on_a_new_stack(work: Callable[[], T]) -> T:
 
     with ThreadPoolExecutor(1) as thread:
         try:
-            return thread.submit(go_on).result()
+            future = thread.submit(go_on)
+            # An endless wait would not hear Ctrl-C on Windows, or once Polars has been imported.
+            while not wait([future], timeout=0.1).done:
+                pass
+            return future.result()
         except BaseException:  # Ctrl-C reaches only the main thread, which must tell the others.
             abandoned.set()
             raise
