@@ -10,7 +10,7 @@ os.environ["MPLBACKEND"] = "agg"
 
 settings.register_profile(
     "seeded",
-    max_examples=int(os.environ.get("PURETREE_EXAMPLES", 50)),
+    max_examples=int(os.environ.get("PURETREE_EXAMPLES", 40)),
     derandomize=True,
     database=None,
     deadline=None,

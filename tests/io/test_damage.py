@@ -98,5 +98,5 @@ def test_damaged_saved_trees(text):
 )
 def test_damaged_nested_trees(nested):
     report = audit(nested, GOLF, labels_as_text=True)
-    assert str(report).startswith("PASS" if report.ok else "FAIL")
+    assert str(report).startswith("PASS" if report.ok else "FAIL" if report.judged else "Could not")
     assert json.loads(json.dumps(report.to_dict()))["ok"] == report.ok
