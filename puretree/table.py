@@ -67,7 +67,8 @@ class Table(LabelledRows):
     @property
     def varies(self) -> bool:
         """Whether any column has two values in these rows."""
-        return any(len(self.values(column.name)) > 1 for column in self.columns)
+        columns = (codes.take(self.rows) for codes in self.source.codes)
+        return any(((codes != BLANK) & (codes != codes.max())).any() for codes in columns)
 
     def values(self, column: str) -> list[Any]:
         """A column's distinct values in these rows, in order. A blank is no value."""

@@ -68,7 +68,8 @@ def _masses_side_by_side(node: Node, criterion: Criterion, rows: Sorted) -> tupl
     """The masses up to each row and after it, from a running total for each class."""
     is_class = rows.y == np.array(node.classes, dtype=rows.y.dtype)[:, None, None]
     each = is_class if rows.shares is None else is_class * rows.shares
-    up_to = np.add.accumulate(each, axis=2, dtype=node.number)
+    up_to = each.astype(node.number, copy=False)
+    np.add.accumulate(up_to, axis=2, out=up_to)
     masses = np.empty((2, *rows.y.shape))
     for some in slices(rows.y.shape[1], IN_CACHE // len(rows.y)):
         below = up_to[:, :, some]

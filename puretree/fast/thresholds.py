@@ -53,7 +53,8 @@ def near_the_best(node: Node, rows: Sorted, is_cut: Bools, best: float) -> tuple
     """The places of the cuts to keep, counting column after column, and the new best estimate."""
     if node.criterion is None:
         return is_cut.ravel().nonzero()[0].tolist(), best
-    removed = mass_removed(node, node.criterion, rows) * is_cut
+    removed = mass_removed(node, node.criterion, rows)
+    removed *= is_cut
     best = max(best, removed.item(removed.argmax()))
     bar = best if node.winners_only else np.maximum.reduce(removed, axis=1)[:, None]
     places = ((removed >= bar - node.margin) & is_cut).ravel().nonzero()[0].tolist()

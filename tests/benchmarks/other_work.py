@@ -90,8 +90,6 @@ def _timed_jobs(n_rows, folder):
     text = pt.to_json(tree)
     frame.assign(y=work.y).to_csv(path := folder / "rows.csv", index=False)
     pt.save(tree, saved := folder / "tree.json")
-    flat = table.alone(["x0", "x1"])
-    drawn = pt.grow(flat, pt.ID3.replace(max_depth=8))
     regressor = PureTreeRegressor(max_leaves=100, prune="none")
     jobs = {
         "`grow`": lambda: pt.grow(work.table()),
@@ -106,7 +104,6 @@ def _timed_jobs(n_rows, folder):
         "`post_prune`": lambda: pt.post_prune(tree, table),
         "`explain`": lambda: pt.explain(tree, table),
         "`audit`": lambda: audit(tree, table),
-        "`plot_boundary`": lambda: pt.plot_boundary(drawn, flat, ax=lone_axes()),
         "`plot_gains`": lambda: pt.plot_gains(table, "x0", ax=lone_axes()),
         "`from_json`": lambda: pt.from_json(text),
     }
