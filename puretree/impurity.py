@@ -31,8 +31,8 @@ def gini(weights: Weights) -> float:
 def shares(weights: Weights) -> list[float]:
     """Each class's share p of the weight."""
     check_class_weights(weights)
-    total = sum(weights) or 1  # With no rows, every share is 0.
-    return [weight / total for weight in weights]
+    total = fsum(weights) or 1  # With no rows, every share is 0.
+    return [weight / total for weight in map(float, weights)]
 
 
 def impurity_removed(whole: Weights, parts: Sequence[Weights], impurity: Impurity) -> float:

@@ -140,7 +140,9 @@ def _floats(target: Encoded) -> Floats:
         abs(extreme := max(values.item(values.argmin()), values.item(values.argmax()), key=abs))
         > LARGEST
     ):
-        problem = f"{extreme}, but regression takes only numbers within ±1e300; drop or rescale it"
+        problem = (
+            f"{brief(extreme)}, but regression takes only numbers within ±1e300; drop or rescale it"
+        )
     elif values.dtype != float and len(np.unique(values.astype(float))) < len(values):
         problem = "numbers too close together for a float; subtract a constant from them"
     if problem:

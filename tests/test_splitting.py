@@ -95,7 +95,7 @@ def test_gain_is_equation_4_2_and_takes_any_recipe():
 
 
 def test_impurities_take_any_sequence_of_weights():
-    assert [pt.entropy(w) for w in ([], (0, 0), (5, 0), np.array([2, 2]))] == [0, 0, 0, 1]
+    assert [pt.entropy(w) for w in ([], (0, 0), (5, 0), np.uint8([200, 200]))] == [0, 0, 0, 1]
     assert [str(pt.gini(w)) for w in ([], (0, 0), (5, 0))] == ["0.0"] * 3
     assert str(pt.entropy((5, 0))) == "0.0"
 

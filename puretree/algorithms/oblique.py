@@ -66,7 +66,7 @@ class Oblique(Threshold):
         return total
 
     def branch(self, *values: Any) -> int | None:  # type: ignore[override]
-        total = self.measure(*values)
+        total = self.measure(*map(_as_float, values))
         return int(total > self.value) if total == total else None  # Infinities can cancel.
 
     def branches(self, table: Table) -> Array:
@@ -74,10 +74,17 @@ class Oblique(Threshold):
         return np.where(np.isnan(totals), BLANK, totals > self.value)
 
 
+def _as_float(value: Any) -> float:
+    """An integer may be too large for a float."""
+    return float(max(-1e308, min(value, 1e308)) if isinstance(value, int) else value)
+
+
 def floats(table: Table, column: str) -> Floats:
     """A numeric column's cells, with NaN for a blank."""
     encoded = table.source[column]
     codes = encoded.codes.take(table.rows)
+    if not len(encoded.values):
+        return np.full(len(codes), np.nan)
     return np.where(codes == BLANK, np.nan, encoded.values.take(codes).astype(float))
 
 
@@ -148,8 +155,12 @@ def standardised(table: Table) -> tuple[list[str], Floats, list[float]]:
     """
     names, columns, deviations = [], [], []
     for column in table.columns:
-        ends = table.source[column.name].values[[0, -1]] if column.kind == "numeric" else [inf]
-        if max(map(abs, ends)) > LARGEST:
+        values = table.source[column.name].values
+        if (
+            column.kind != "numeric"
+            or not len(values)
+            or max(abs(values.item(end)) for end in (0, -1)) > LARGEST
+        ):
             continue
         cells = floats(table, column.name)
         known = ~np.isnan(cells)

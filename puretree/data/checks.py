@@ -1,7 +1,7 @@
 """What input must satisfy. It is checked on the way in, so the definitions need not."""
 
 from collections.abc import Sequence, Sized
-from math import inf
+from math import fsum, inf
 
 import numpy as np
 
@@ -79,9 +79,9 @@ def check_kinds(*arguments: tuple[object, type]) -> None:
 def check_class_weights(weights: Sequence[float]) -> None:
     """Refuse labels in place of weights, and weights that no rows could have."""
     try:
-        if sum(weights) < inf and (not len(weights) or min(weights) >= 0):
+        if fsum(weights) < inf and (not len(weights) or min(weights) >= 0):
             return
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, OverflowError):
         raise PureTreeError("give the weight of each class, such as [8, 9], not labels") from None
     raise PureTreeError(f"class weights must be finite and not negative, got {brief(weights)}")
 

@@ -85,3 +85,12 @@ def test_any_table_gives_a_tree_that_is_saved_and_predicts_alike(table):
     assert pt.from_json(pt.to_json(tree)) == tree
     many = {name: cells * 33 for name, cells in table.to_columns().items()}
     assert pt.predict(tree, many) == pt.predict(tree, table) * 33
+
+
+def test_an_empty_column_and_a_huge_integer():
+    x, y = diagonal()
+    columns = {"x0": x[:, 0], "x1": x[:, 1], "empty": np.full(len(y), np.nan)}
+    tree = pt.grow(pt.Table.from_columns(columns, y), pt.OBLIQUE)
+    for copies in 1, 20:
+        rows = {"x0": [10**400, -(10**400)] * copies, "x1": [0, 0] * copies}
+        assert pt.predict(tree, rows) == [True, False] * copies
