@@ -94,3 +94,13 @@ def test_c45_does_not_depend_on_the_unit(table):
 
 def partition(table, recipe):
     return [part.row_names for _, part in tables_at_nodes(pt.grow(table, recipe), table)]
+
+
+def test_two_halves_of_blank_rows_count_as_one_row_and_are_not_split():
+    table = table_of("ccab", p=[0, 1, None, None], q=[None, None, 0, 1])
+    halves = pt.split(table, pt.Threshold("p", 0.5))[0].part([1, 2])
+    assert pt.grow(halves).root == pt.Leaf("a", (0.5, 0.5, 0), "exhausted")
+
+
+def test_a_branch_keeps_the_gain_that_won():
+    assert round(pt.grow(pt.datasets.load("watermelon-2.0-alpha")).root.gain, 3) == 0.424
