@@ -104,3 +104,11 @@ def test_two_halves_of_blank_rows_count_as_one_row_and_are_not_split():
 
 def test_a_branch_keeps_the_gain_that_won():
     assert round(pt.grow(pt.datasets.load("watermelon-2.0-alpha")).root.gain, 3) == 0.424
+
+
+@pytest.mark.parametrize("unit", [1e-20, 1e20])
+def test_a_tied_majority_is_relative_to_the_nodes_weight(unit):
+    def label(extra):
+        return pt.grow(table_of("ab", [unit, unit * (1 + extra)], x=[0, 0])).root.label
+
+    assert (label(1e-13), label(1e-11)) == ("a", "b")

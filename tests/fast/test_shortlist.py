@@ -91,6 +91,7 @@ def test_a_table_of_the_books_size_never_enters_it(recipe):
     with patch.object(splitting, "shortlist", side_effect=AssertionError("entered")):
         pt.fit(small, recipe)
         pt.fit(large, recipe, fast=False)
+        pt.grow(large, recipe, fast=False)
         with pytest.raises(AssertionError, match="entered"):
             pt.grow(large, recipe)
 
