@@ -143,3 +143,9 @@ def test_ranked_categories_are_cut_only_along_their_order(fast_above):
     sizes = pd.Categorical(["S", "M", "L", "L"], ["XS", "S", "M", "L", "XL"], ordered=True)
     test = pt.best_split(table_of("abaa", size=sizes), pt.CART.replace(fast_above=fast_above)).test
     assert (test.first, test.second) == (("XS", "S", "M"), ("L", "XL"))
+
+
+@pytest.mark.parametrize(("weights", "first"), [([2, 1], ("S", "M")), ([1, 2], ("S",))])
+def test_an_absent_rank_between_the_two_sets_joins_the_heavier(weights, first):
+    sizes = pd.Categorical(["S", "L"], ["S", "M", "L"], ordered=True)
+    assert pt.best_split(table_of("ab", weights, size=sizes), pt.CART).test.first == first

@@ -94,3 +94,17 @@ def test_an_empty_column_and_a_huge_integer():
     for copies in 1, 20:
         rows = {"x0": [10**400, -(10**400)] * copies, "x1": [0, 0] * copies}
         assert pt.predict(tree, rows) == [True, False] * copies
+
+
+def test_split_shares_out_a_row_with_a_blank_in_the_sum():
+    table = table_of("abba", p=[0, 1, 1, 9], q=[0, 1, 1, None])
+    parts = pt.split(table, pt.Oblique([("p", 1), ("q", 1)], 1))
+    assert [part.weight for part in parts] == pytest.approx([4 / 3, 8 / 3])
+
+
+def test_a_weight_acts_as_copies_in_the_direction():
+    table = pt.Table.from_columns(*diagonal())
+    weights = 1 + np.arange(len(table)) % 3 * 4
+    weighted = rearranged(table, list(range(len(table))), weights)
+    copies = rearranged(table, np.repeat(range(len(table)), weights))
+    assert pt.grow(weighted, pt.OBLIQUE) == pt.grow(copies, pt.OBLIQUE)

@@ -199,3 +199,9 @@ def test_the_working_is_shown():
     assert "mean 2; variance = (squared errors about 2: 24.0000) / 3 = 8.0000" in text
     assert "ratio" not in text
     assert [gain for _, gain in pt.thresholds(table, "x", REGRESSION)] == pytest.approx([2, 8])
+
+
+def test_huge_targets_on_both_sides_of_the_change_of_unit_still_compare(recipe):
+    y = [0, 1e120, 1e120, 3e122]
+    assert cuts(pt.grow(in_order(y), recipe)) == [3.5, 1.5]
+    assert pt.gain(in_order(y), pt.Threshold("x", 3.5), recipe) > 0

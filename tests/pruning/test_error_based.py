@@ -40,3 +40,7 @@ def test_decisions_name_their_node():
 def test_error_pruning_keeps_an_empty_branch_empty():
     table = pt.Table.from_columns({"x": list("pq")}, list("ab"), [9, 9], categories={"x": "pqr"})
     assert pt.error_prune(pt.grow(table), table) == pt.grow(table)
+
+
+def test_a_branch_that_is_kept_keeps_its_gain():
+    assert round(pt.fit(pt.datasets.load("golf"), pt.C45).root.gain, 3) == 0.247
