@@ -45,6 +45,11 @@ class _PureTree(BaseEstimator):  # type: ignore[misc]
         for name in settings.keys() - {"self"}:
             setattr(self, name, settings[name])
 
+    def _training_data(self, X: Any, y: Any) -> tuple[dict[str, Any], Array]:
+        columns, y = self._columns(X, reset=True), column_or_1d(y, warn=True)
+        assert_all_finite(y, input_name="y")
+        return columns, y
+
     def _fit(self, columns: dict[str, Any], y: Array, weights: Any, classes: Any = None) -> Self:
         settings = {"algorithm": "regression", **self.get_params(deep=False)}
         settings.pop("class_weight", None)
@@ -118,8 +123,7 @@ class PureTreeClassifier(ClassifierMixin, _PureTree):  # type: ignore[misc]
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Grow the tree, and prune it as the algorithm says."""
-        columns, y = self._columns(X, reset=True), column_or_1d(y, warn=True)
-        assert_all_finite(y, input_name="y")
+        columns, y = self._training_data(X, y)
         check_classification_targets(y)
         self.classes_, weights = np.unique(y), _as_counts(sample_weight)
         if self.class_weight is not None:
@@ -169,8 +173,7 @@ class PureTreeRegressor(RegressorMixin, _PureTree):  # type: ignore[misc]
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Grow the tree, and prune it."""
-        columns, y = self._columns(X, reset=True), column_or_1d(y, warn=True)
-        assert_all_finite(y, input_name="y")
+        columns, y = self._training_data(X, y)
         return self._fit(columns, y, _as_counts(sample_weight))
 
     def predict(self, X: Any) -> Floats:
