@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from math import fsum, log2
-from typing import TypeAlias
 
 from puretree.data.checks import check_class_weights
 
-Weights: TypeAlias = Sequence[float]
-Impurity: TypeAlias = Callable[[Weights], float]
+type Weights = Sequence[float]
+type Impurity = Callable[[Weights], float]
 
 
 def entropy(weights: Weights) -> float:

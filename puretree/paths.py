@@ -24,7 +24,7 @@ class Path:
     """The conditions that lead to a node. A path shares all but its last with its parent."""
 
     # The parent's path, its test and the branch taken. The root has none.
-    step: "tuple[Path, Test, int] | None"
+    step: tuple[Path, Test, int] | None
     depth: int
 
     @property
@@ -37,11 +37,11 @@ class Path:
         """Which of its parent's branches leads here."""
         return self.step[2] if self.step else 0
 
-    def down(self, test: Test, branch: int) -> "Path":
+    def down(self, test: Test, branch: int) -> Path:
         """The path to one child of a node that stands here and makes this test."""
         return Path((self, test, branch), self.depth + 1)
 
-    def below(self, test: Test) -> list["Path"]:
+    def below(self, test: Test) -> list[Path]:
         """The paths to all its children."""
         return [self.down(test, branch) for branch in range(test.n_branches)]
 

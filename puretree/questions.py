@@ -7,7 +7,6 @@ from collections.abc import Mapping
 from datetime import datetime
 from functools import cached_property
 from itertools import pairwise
-from types import MappingProxyType
 from typing import Any
 
 from attrs import field, frozen
@@ -73,7 +72,7 @@ class Multiway(Test):
 
     @cached_property
     def _branches(self) -> Mapping[Value, int]:
-        return MappingProxyType({value: branch for branch, value in enumerate(self.values)})
+        return frozendict({value: branch for branch, value in enumerate(self.values)})
 
     def branch(self, value: Value) -> int | None:
         return self._branches.get(value)

@@ -1,7 +1,7 @@
 """An algorithm as a value: the few small choices on which tree learners differ."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Self, TypeAlias
+from typing import Any, Self
 
 from attrs import evolve, field, frozen
 
@@ -55,13 +55,13 @@ def highest_ratio(candidates: Sequence[Candidate], table: Table) -> list[Candida
     return tied_best(good, [candidate.ratio for candidate in good])
 
 
-def at_most_one_row(table: Table, recipe: "Recipe") -> Stop | None:
+def at_most_one_row(table: Table, recipe: Recipe) -> Stop | None:
     """Do not split 0.3 of one blank row from 0.4 of another: such slivers would split on and on."""
     return Stop.EXHAUSTED if table.n_whole_rows <= 1 + TOLERANCE else None
 
 
-Tests: TypeAlias = Callable[[Table, str, float], Sequence[Test]]
-Pruning: TypeAlias = Callable[[Tree, Table, "Recipe"], Tree]
+type Tests = Callable[[Table, str, float], Sequence[Test]]
+type Pruning = Callable[[Tree, Table, "Recipe"], Tree]
 
 
 @frozen(repr=False)
@@ -79,7 +79,7 @@ class Recipe:
     # Picks the winners from among the columns' best tests.
     choose: Callable[[Sequence[Candidate], Table], list[Candidate]] = highest_gain
     # Gives a reason to stop at a node with too few rows, or None.
-    stop: Callable[[Table, "Recipe"], Stop | None] = at_most_one_row
+    stop: Callable[[Table, Recipe], Stop | None] = at_most_one_row
     prune: Pruning | None = None
     max_depth: int | None = field(default=None, validator=check_count_or_none)
     min_leaf: float = field(default=0.0, validator=check_amount)

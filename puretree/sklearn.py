@@ -200,7 +200,7 @@ def _chosen(columns: Any, names: Sequence[str]) -> list[str]:
         return [name for name, flag in zip(names, given) if flag]
     try:
         return [column if isinstance(column, str) else names[column] for column in given]
-    except (IndexError, TypeError):
+    except IndexError, TypeError:
         raise PureTreeError(
             f"categorical must hold names, or positions below {len(names)}; got {brief(columns)}"
         ) from None

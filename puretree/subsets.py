@@ -3,8 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
 from itertools import compress
-from types import MappingProxyType
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from attrs import field, frozen
@@ -21,7 +20,7 @@ from puretree.variance import Moments
 MOST_TO_TRY_ALL = 12  # Which makes 2,047 divisions.
 MOST_ORDERINGS = 16
 
-Tally: TypeAlias = Mapping[Value, Weights]  # The class weights of each category that is present.
+type Tally = Mapping[Value, Weights]  # The class weights of each category that is present.
 
 
 @frozen(getstate_setstate=False)
@@ -43,7 +42,7 @@ class Subset(Test):
 
     @cached_property
     def _branches(self) -> Mapping[Value, int]:
-        return MappingProxyType(dict.fromkeys(self.first, 0) | dict.fromkeys(self.second, 1))
+        return frozendict(dict.fromkeys(self.first, 0) | dict.fromkeys(self.second, 1))
 
     def branch(self, value: Value) -> int | None:
         return self._branches.get(value)

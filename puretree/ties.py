@@ -1,17 +1,16 @@
 """The one tolerance, and the rule that the first of the best wins."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 from puretree.support.arrays import Floats, Ints
-
-T = TypeVar("T")
 
 # Scores that are equal on paper can differ in their last bits, by about 1e-16.
 TOLERANCE = 1e-12
 
 
-def tied_best(options: Sequence[T], scores: Sequence[float], within: float = TOLERANCE) -> list[T]:
+def tied_best[T](
+    options: Sequence[T], scores: Sequence[float], within: float = TOLERANCE
+) -> list[T]:
     """The options that tie for the highest score, in their own order.
 
     >>> tied_best("abc", [0.3, 0.1, 0.1 + 0.2])
@@ -23,7 +22,7 @@ def tied_best(options: Sequence[T], scores: Sequence[float], within: float = TOL
     return [option for option, score in zip(options, scores) if score >= floor]
 
 
-def majority(options: Sequence[T], weights: Sequence[float]) -> T:
+def majority[T](options: Sequence[T], weights: Sequence[float]) -> T:
     """The heaviest option, or the first of several.
 
     >>> majority(["yes", "no"], [8, 9])

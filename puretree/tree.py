@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from enum import StrEnum
 from functools import cached_property
 from importlib import import_module
-from types import MappingProxyType
-from typing import Any, TypeAlias, TypeVar
+from typing import Any
 
 from attrs import evolve, field, frozen
 
@@ -17,8 +16,6 @@ from puretree.impurity import Impurity, Weights, impurity_removed
 from puretree.paths import ROOT, Decision, Path
 from puretree.questions import Test
 from puretree.support.deep import any_depth
-
-T = TypeVar("T")
 
 
 class Stop(StrEnum):
@@ -57,7 +54,7 @@ class Branch:
     """
 
     test: Test
-    children: "tuple[Node, ...]" = field(converter=as_tuple)
+    children: tuple[Node, ...] = field(converter=as_tuple)
     label: Value
     weights: Weights = field(converter=as_tuple)
     gain: float | None = None
@@ -82,7 +79,7 @@ class Branch:
         return f"Branch({self.test!r}, {children}, label={self.label!r}, weights={self.weights})"
 
 
-Node: TypeAlias = Leaf | Branch
+type Node = Leaf | Branch
 
 
 @frozen(eq=False, getstate_setstate=False)
@@ -123,7 +120,7 @@ class Tree:
         names = {name for node in forks(self.root) for name in node.test.columns}
         keys = self.reading.keys if self.reading else ()
         columns = {c.name: evolve(c, keys=keys) for c in self.columns if c.name in names}
-        return MappingProxyType(columns)
+        return frozendict(columns)
 
     @cached_property
     def saved_columns(self) -> tuple[Column, ...]:
@@ -181,14 +178,14 @@ def forks(root: Node) -> Iterator[Branch]:
 
 
 @any_depth
-def fold(node: Node, combine: Callable[[Node, list[T]], T]) -> T:
+def fold[T](node: Node, combine: Callable[[Node, list[T]], T]) -> T:
     """Work out something for each node from the same thing for its children."""
     children = node.children if isinstance(node, Branch) else ()
     below = [fold(c, combine) if isinstance(c, Branch) else combine(c, []) for c in children]
     return combine(node, below)
 
 
-Flat: TypeAlias = Leaf | tuple[Test, Value, Weights]
+type Flat = Leaf | tuple[Test, Value, Weights]
 
 
 def flatten(root: Node) -> tuple[Flat, ...]:

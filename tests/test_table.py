@@ -6,7 +6,6 @@ import pickle
 from collections import Counter
 from datetime import datetime
 from decimal import Decimal
-from types import MappingProxyType
 
 import attrs
 import numpy as np
@@ -105,7 +104,7 @@ def mutable_parts(value, seen):
     elif attrs.has(type(value)):
         slots = (name for cls in type(value).__mro__ for name in getattr(cls, "__slots__", ()))
         inside = [getattr(value, name) for name in slots if name != "__weakref__"]
-    elif isinstance(value, tuple | MappingProxyType):
+    elif isinstance(value, tuple | frozendict):
         inside = value if isinstance(value, tuple) else value.values()
     for part in inside:
         yield from mutable_parts(part, seen)

@@ -1,8 +1,7 @@
 """The recipes by name, for callers that take their settings as plain options."""
 
 from collections.abc import Mapping
-from types import MappingProxyType
-from typing import Any, TypeVar
+from typing import Any
 
 from attrs import evolve
 
@@ -18,11 +17,11 @@ from puretree.recipe import GAIN_RATIO, GINI, ID3, Pruning, Recipe
 from puretree.support.errors import PureTreeError, unknown
 
 CLASSIC = ID3, GAIN_RATIO, GINI, C45, CART  # Those that predict classes by one column at a time.
-RECIPES: Mapping[str, Recipe] = MappingProxyType(
+RECIPES: Mapping[str, Recipe] = frozendict(
     {recipe.name: recipe for recipe in (*CLASSIC, OBLIQUE, REGRESSION)}
 )
-IMPURITIES = MappingProxyType({"entropy": entropy, "gini": gini})
-PRUNINGS: Mapping[str, Pruning | None] = MappingProxyType(
+IMPURITIES = frozendict({"entropy": entropy, "gini": gini})
+PRUNINGS: Mapping[str, Pruning | None] = frozendict(
     {
         "none": None,
         "collapse": collapse_only,
@@ -30,8 +29,6 @@ PRUNINGS: Mapping[str, Pruning | None] = MappingProxyType(
         "cost-complexity": CostComplexity(),
     }
 )
-
-T = TypeVar("T")
 
 
 def recipe_from(
@@ -68,7 +65,7 @@ def recipe_from(
     return recipe.replace(prune=pruning, **changes, **_given(max_leaves=max_leaves, order=order))
 
 
-def _named(what: str, name: str, options: Mapping[str, T]) -> T:
+def _named[T](what: str, name: str, options: Mapping[str, T]) -> T:
     if name not in options:
         raise unknown(what, name, options)
     return options[name]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from math import inf
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from attrs import evolve, field, frozen
@@ -21,7 +21,7 @@ DIGITS = 3  # Significant digits in a coefficient.
 LEAST_PULL = 0.01  # A column that pulls less than this share of the strongest is left out.
 LARGEST = 1e100  # A column with values beyond this, such as infinities, joins no sum.
 
-Terms: TypeAlias = tuple[tuple[str, float], ...]  # Each column's name, with its coefficient.
+type Terms = tuple[tuple[str, float], ...]  # Each column's name, with its coefficient.
 
 
 def _frozen(terms: Iterable[tuple[str, float]]) -> Terms:
@@ -71,7 +71,8 @@ class Oblique(Threshold):
 
     def branches(self, table: Table) -> Array:
         totals = self.measure(*(floats(table, name) for name in self.columns))
-        return np.where(np.isnan(totals), BLANK, totals > self.value)
+        branches: Array = np.where(np.isnan(totals), BLANK, totals > self.value)
+        return branches
 
 
 def _as_float(value: Any) -> float:

@@ -78,7 +78,7 @@ def _read_tree(path: str) -> Any:
         text = re.sub(r"^\w+\s*=\s*", "", text.strip())
         try:
             tree = json.loads(text)
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             return _python_literal(text)
         return (
             from_json(text) if isinstance(tree, dict) and tree.get("format") == "puretree" else tree

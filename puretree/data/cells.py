@@ -24,7 +24,7 @@ class Cells:
         return len(self.values if self.picks is None else self.picks)
 
     @property
-    def unpicked(self) -> "Cells":
+    def unpicked(self) -> Cells:
         """The values alone, without the rows' picks."""
         return evolve(self, picks=None)
 
@@ -46,7 +46,7 @@ class Cells:
             blank = self.values != self.values
         return blank if self.picks is None else blank.take(self.picks)
 
-    def take(self, rows: Array) -> "Cells":
+    def take(self, rows: Array) -> Cells:
         """Only the given rows."""
         if self.picks is not None:
             return self.unpicked.take(self.picks[rows])

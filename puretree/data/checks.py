@@ -81,7 +81,7 @@ def check_class_weights(weights: Sequence[float]) -> None:
     try:
         if fsum(weights) < inf and (not len(weights) or min(weights) >= 0):
             return
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         raise PureTreeError("give the weight of each class, such as [8, 9], not labels") from None
     raise PureTreeError(f"class weights must be finite and not negative, got {brief(weights)}")
 

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, datetime
 from functools import cached_property
 from itertools import product
-from types import MappingProxyType
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 import numpy as np
 from attrs import field, frozen
@@ -27,7 +26,7 @@ from puretree.support.arrays import Array, Bools, Ints, run_starts
 from puretree.support.errors import PureTreeError, brief, some
 from puretree.support.records import Record
 
-Kind: TypeAlias = Literal["numeric", "categorical", "date"]
+type Kind = Literal["numeric", "categorical", "date"]
 
 BLANK = -1  # The code of a blank cell. A column's values take the codes from 0 up, in order.
 
@@ -52,14 +51,14 @@ class Column(Record):
     @cached_property
     def codes(self) -> Mapping[Value, int]:
         """The code of each category."""
-        return MappingProxyType({value: code for code, value in enumerate(self.categories)})
+        return frozendict({value: code for code, value in enumerate(self.categories)})
 
     @cached_property
     def booleans(self) -> Mapping[bool, Value]:
         """The category for each of True and False, if the column holds no other."""
         found = {BOOLEANS.get(spell(value).lower()): value for value in self.categories[:3]}
         truths = {truth: value for truth, value in found.items() if truth is not None}
-        return MappingProxyType(truths if len(truths) == len(self.categories) else {})
+        return frozendict(truths if len(truths) == len(self.categories) else {})
 
     def read(self, cell: Any) -> Any:
         """One cell to predict from, as a value that this column's tests can compare."""
@@ -95,7 +94,7 @@ class Column(Record):
         for key, category in product(self.keys, self.categories):
             spelling = key, key(spell(category))
             found[spelling] = None if spelling in found else category
-        return MappingProxyType(found)
+        return frozendict(found)
 
 
 def is_saved_as_text(value: object) -> bool:

@@ -1,7 +1,7 @@
 """What was decided about a file. Its table and tree keep it, to read later files the same way."""
 
 from collections.abc import Iterable
-from typing import Literal, TypeAlias, get_args
+from typing import Any, Literal, get_args
 
 from attrs import field, frozen
 from attrs.validators import deep_iterable, in_, instance_of, optional
@@ -9,11 +9,15 @@ from attrs.validators import deep_iterable, in_, instance_of, optional
 from puretree.data.values import as_tuple
 from puretree.data.words import Key, canonical, loosely, tidy
 
-Mark: TypeAlias = Literal[".", ","]
-DateOrder: TypeAlias = Literal["day-first", "month-first", "year-first"]
-Case: TypeAlias = Literal["merge", "keep"]
+type Mark = Literal[".", ","]
+type DateOrder = Literal["day-first", "month-first", "year-first"]
+type Case = Literal["merge", "keep"]
 
 _TEXTS = deep_iterable(instance_of(str))
+
+
+def _none_or(choices: Any) -> Any:
+    return in_((None, *get_args(choices.__value__)))
 
 
 def _pairs(pairs: Iterable[Iterable[str]]) -> tuple[tuple[str, str], ...]:
@@ -32,9 +36,9 @@ class Reading:
     columns: tuple[str, ...] = field(default=(), converter=as_tuple, validator=_TEXTS)
     header: bool = field(default=True, validator=instance_of(bool))
     separator: str | None = field(default=None, validator=optional(instance_of(str)))
-    decimal: Mark | None = field(default=None, validator=in_((None, *get_args(Mark))))
-    dates: DateOrder | None = field(default=None, validator=in_((None, *get_args(DateOrder))))
-    case: Case | None = field(default=None, validator=in_((None, *get_args(Case))))
+    decimal: Mark | None = field(default=None, validator=_none_or(Mark))
+    dates: DateOrder | None = field(default=None, validator=_none_or(DateOrder))
+    case: Case | None = field(default=None, validator=_none_or(Case))
     units: tuple[tuple[str, str], ...] = field(default=(), converter=_pairs)
     blanks: tuple[str, ...] = field(default=(), converter=as_tuple, validator=_TEXTS)
 

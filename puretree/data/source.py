@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
-from types import MappingProxyType
 from typing import Any
 
 import numpy as np
@@ -98,7 +97,7 @@ class Source(Record):
         each = list(map(Encoded, self.columns, self.values, self.codes))
         is_categorical = np.array([column.kind == "categorical" for column in self.columns], bool)
         derived = {
-            "encoded": MappingProxyType({encoded.column.name: encoded for encoded in each}),
+            "encoded": frozendict({encoded.column.name: encoded for encoded in each}),
             "has_blanks": any(encoded.has_blanks for encoded in each),
             "weight": float(self.weights.sum()),
             "ordered": read_only((~is_categorical).nonzero()[0]),

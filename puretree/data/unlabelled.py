@@ -1,7 +1,6 @@
 """Rows to predict from, checked against the columns that a tree knows."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from types import MappingProxyType
 from typing import Any, Self
 
 import numpy as np
@@ -42,7 +41,7 @@ class Rows(Record, NamedColumns):
     @property
     def columns(self) -> Mapping[str, tuple[Any, ...]]:
         """Each column's values, with None for a blank."""
-        return MappingProxyType({n: tuple(c.tolist()) for n, c in self.named_columns().items()})
+        return frozendict({n: tuple(c.tolist()) for n, c in self.named_columns().items()})
 
     def named_columns(self) -> Mapping[str, Cells]:
         return {
@@ -90,7 +89,7 @@ def read_cell(row: Mapping[str, Any], column: Column) -> Any:
         if column.name not in by_text:
             raise unknown("column", column.name, by_text) from None
         cell = by_text[column.name]
-    except (TypeError, IndexError):
+    except TypeError, IndexError:
         raise PureTreeError(f"a row is a dict of {{column: value}}, got {type(row)}") from None
     return column.read(cell)
 

@@ -6,12 +6,12 @@ import re
 from collections.abc import Hashable, Iterable
 from datetime import UTC, date, datetime, time, timedelta
 from numbers import Integral, Real
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
-Value: TypeAlias = Hashable
-Number: TypeAlias = int | float
+type Value = Hashable
+type Number = int | float
 
 EXACT_FLOATS = 2**53  # Below this size a float holds every integer.
 EPOCH = datetime(1970, 1, 1)

@@ -3,10 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from typing import TypeAlias
 from unicodedata import normalize
 
-Key: TypeAlias = Callable[[str], str]  # Gives the same text for all the spellings of one value.
+type Key = Callable[[str], str]  # Gives the same text for all the spellings of one value.
 
 BLANKS = frozenset({"", "?", "？"})
 # Programs write these for a blank. Among words each may be a value too: NA is Namibia.

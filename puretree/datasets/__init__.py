@@ -6,7 +6,6 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from types import MappingProxyType
 
 from attrs import frozen
 
@@ -36,7 +35,7 @@ def _melons(name: str, table: str) -> Dataset:
     return Dataset(f"watermelon_{name}.csv", ("是", "否"), credit)
 
 
-DATASETS: Mapping[str, Dataset] = MappingProxyType(
+DATASETS: Mapping[str, Dataset] = frozendict(
     {
         "watermelon-2.0": _melons("2.0", "4.1"),
         "watermelon-2.0-train": _melons("2.0_train", "4.2, training rows"),

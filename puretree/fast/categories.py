@@ -2,7 +2,7 @@
 
 from functools import cache
 from itertools import repeat
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,7 +19,7 @@ from puretree.ties import TOLERANCE
 
 USUAL = each_category, two_sets
 
-Sums: TypeAlias = dict[Value, list[float]]
+type Sums = dict[Value, list[float]]
 
 
 class Counted(NamedTuple):

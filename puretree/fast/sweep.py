@@ -20,7 +20,7 @@ class Sorted(NamedTuple):
     y: Array  # Each row's class, or its standardised number.
     shares: Floats | None  # None if the rows are counted. A blank row's is 0.
 
-    def only(self, columns: Array) -> "Sorted":
+    def only(self, columns: Array) -> Sorted:
         """The same for fewer columns."""
         shares = None if self.shares is None else self.shares[columns]
         return Sorted(self.codes[columns], self.y[columns], shares)

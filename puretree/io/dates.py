@@ -42,7 +42,7 @@ def parse_date(cell: str, order: str) -> datetime | None:
             return date
         # The parser picks the century by today's date, so its answer would change over time.
         return date.replace(year=100 * _century(f"{date:%y}") + date.year % 100)
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return None
 
 

@@ -6,11 +6,10 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import TypeAlias
 
 from puretree.support.errors import PureTreeError
 
-FilePath: TypeAlias = str | os.PathLike[str]
+type FilePath = str | os.PathLike[str]
 
 MAX_BYTES = 2**30
 ENCODINGS = (

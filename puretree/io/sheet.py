@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from itertools import compress
-from typing import Literal, TypeAlias, get_args
+from typing import Literal, get_args
 
 from attrs import evolve, field, frozen
 
@@ -12,7 +12,7 @@ from puretree.data.words import loosely
 from puretree.io.texts import Texts, pack
 from puretree.support.errors import PureTreeError, brief, some, unknown
 
-Role: TypeAlias = Literal["target", "weight", "names", "categorical"]
+type Role = Literal["target", "weight", "names", "categorical"]
 
 
 def _words(given: str | Collection[object]) -> tuple[str, ...]:
@@ -34,8 +34,9 @@ class Format:
 
     def __attrs_post_init__(self) -> None:
         for name, kind in ("decimal", Mark), ("dates", DateOrder), ("case", Case):
-            if (value := getattr(self, name)) not in (None, *get_args(kind)):
-                raise PureTreeError(f"{name} must be one of {some(get_args(kind))}, not {value!r}")
+            value, allowed = getattr(self, name), get_args(kind.__value__)
+            if value not in (None, *allowed):
+                raise PureTreeError(f"{name} must be one of {some(allowed)}, not {value!r}")
         if self.separator is not None and (len(self.separator) != 1 or self.separator in '"\r\n'):
             raise PureTreeError(f"the separator must be one character, not {self.separator!r}")
 
@@ -58,7 +59,7 @@ class Sheet:
         """The columns to which the file gives this role."""
         return [name for name in self.columns if self.roles.get(name) == role]
 
-    def noting(self, *notices: str) -> "Sheet":
+    def noting(self, *notices: str) -> Sheet:
         """The sheet with further notices."""
         return evolve(self, notices=(*self.notices, *notices))
 
@@ -81,7 +82,7 @@ class Sheet:
         line = self.lines[self.columns[name].tolist().index(cell)]
         return f"{self.unit} {line}, column {name!r}: {brief(cell.strip())}"
 
-    def blanking(self, words: Collection[str]) -> "Sheet":
+    def blanking(self, words: Collection[str]) -> Sheet:
         """The sheet with these cells emptied."""
         columns = {
             name: Texts(pack("" if cell.strip() in words else cell for cell in texts.tolist()))
@@ -90,7 +91,7 @@ class Sheet:
         }
         return evolve(self, columns={**self.columns, **columns})
 
-    def only(self, kept: Sequence[bool]) -> "Sheet":
+    def only(self, kept: Sequence[bool]) -> Sheet:
         """Some of the rows."""
         columns = {
             name: Texts(pack(compress(texts.tolist(), kept)))

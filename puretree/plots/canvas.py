@@ -64,7 +64,7 @@ def chinese_font() -> list[str]:
     for path in sorted(font_manager.findSystemFonts()):
         try:
             font = font_manager.get_font(path)
-        except (OSError, RuntimeError):  # Such as a font of bitmaps.
+        except OSError, RuntimeError:  # Such as a font of bitmaps.
             continue
         if font.get_char_index(ord("瓜")):
             fonts[path] = font.family_name not in CJK_FONTS, font.style_name != "Regular"

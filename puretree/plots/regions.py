@@ -1,12 +1,12 @@
 """The exact region of a plane that each leaf of a tree answers for."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 from puretree.tree import Branch, Node, Tree
 
-Point: TypeAlias = tuple[float, ...]
-Polygon: TypeAlias = list[Point]
+type Point = tuple[float, ...]
+type Polygon = list[Point]
 
 
 def regions(tree: Tree, names: Sequence[str], whole: Polygon) -> Iterator[tuple[Polygon, Node]]:

@@ -50,7 +50,7 @@ class Subtree(NamedTuple):
 
     node: Node
     estimate: float
-    children: "tuple[Subtree, ...]" = ()
+    children: tuple[Subtree, ...] = ()
 
 
 def error_prune(tree: Tree, table: Table, confidence: float = 0.25, raising: bool = True) -> Tree:

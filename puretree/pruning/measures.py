@@ -1,7 +1,5 @@
 """How a tree is scored on held-out rows. A higher score is better, and its scale is about 1."""
 
-from typing import TypeAlias
-
 import numpy as np
 from attrs import frozen
 
@@ -76,7 +74,7 @@ class SquaredError:
         return max(-score, 0.0) * self.deviation * self.deviation
 
 
-Measure: TypeAlias = Accuracy | SquaredError
+type Measure = Accuracy | SquaredError
 
 
 def measure_for(tree: Tree) -> Measure:

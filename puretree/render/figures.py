@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from math import ceil, log10
-from typing import Any, TypeAlias
+from typing import Any
 
 from puretree.data.values import Value, spell, spell_set
 from puretree.impurity import Impurity
@@ -16,7 +16,7 @@ MANY_EMPTY = 4
 SLIVER = 0.01
 
 
-Possible: TypeAlias = Mapping[str, frozenset[Value]]  # The categories that can reach a node.
+type Possible = Mapping[str, frozenset[Value]]  # The categories that can reach a node.
 
 
 def answer_text(test: Test, branch: int, possible: Possible) -> tuple[str, Possible]:

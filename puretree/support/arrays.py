@@ -1,15 +1,15 @@
 """Names for the kinds of array that are passed round, and a few general moves on them."""
 
 from itertools import accumulate, pairwise
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-Array: TypeAlias = NDArray[Any]
-Bools: TypeAlias = NDArray[np.bool_]
-Floats: TypeAlias = NDArray[np.float64]
-Ints: TypeAlias = NDArray[np.signedinteger[Any]]
+type Array = NDArray[Any]
+type Bools = NDArray[np.bool_]
+type Floats = NDArray[np.float64]
+type Ints = NDArray[np.signedinteger[Any]]
 
 _NOWHERE = np.empty(0, dtype=np.intp)
 

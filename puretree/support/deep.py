@@ -10,10 +10,6 @@ from collections.abc import Callable
 from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 from contextvars import copy_context
 from functools import partial, wraps
-from typing import ParamSpec, TypeVar
-
-P = ParamSpec("P")
-T = TypeVar("T")
 
 LEVELS_PER_STACK = 64
 
@@ -26,7 +22,7 @@ class _Stack(threading.local):
 _stack = _Stack()
 
 
-def any_depth(function: Callable[P, T]) -> Callable[P, T]:
+def any_depth[**P, T](function: Callable[P, T]) -> Callable[P, T]:
     """Let a function call itself to any depth.
 
     >>> @any_depth
@@ -52,7 +48,7 @@ def any_depth(function: Callable[P, T]) -> Callable[P, T]:
     return call
 
 
-def _on_a_new_stack(work: Callable[[], T]) -> T:
+def _on_a_new_stack[T](work: Callable[[], T]) -> T:
     abandoned, context = _stack.abandoned or threading.Event(), copy_context()
 
     def go_on() -> T:

@@ -1,7 +1,7 @@
 """What a learner declares: the tables that it takes, and the choices that it pins."""
 
 from collections.abc import Callable
-from typing import Any, Literal, TypeAlias, get_args
+from typing import Any, Literal, get_args
 
 from attrs import field, frozen
 
@@ -9,7 +9,7 @@ from puretree.support.errors import PureTreeError, some
 from puretree.ties import TOLERANCE
 
 # Letters; 0, 1, 2; False and True; the texts "0", "1", "2"; or a regression's floats.
-Spelling: TypeAlias = Literal["text", "integers", "booleans", "digits", "numbers"]
+type Spelling = Literal["text", "integers", "booleans", "digits", "numbers"]
 
 
 def _one_of(*allowed: str) -> Callable[[object, Any, object], None]:
@@ -57,7 +57,7 @@ class Supports:
     mixed: bool = True  # One table may have both kinds of column.
     max_categories: int = 10
     categories_as: Spelling = field(default="text", validator=_one_of("text", "integers", "digits"))
-    labels_as: Spelling = field(default="text", validator=_one_of(*get_args(Spelling)))
+    labels_as: Spelling = field(default="text", validator=_one_of(*get_args(Spelling.__value__)))
 
     def __attrs_post_init__(self) -> None:
         if not (self.numeric or self.categorical):

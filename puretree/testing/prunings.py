@@ -45,7 +45,7 @@ class Site(NamedTuple):
         """How much of the validation rows a leaf with this label gets right."""
         return sum(row.weight for row in self.held if row.label == label)
 
-    def below(self, test: Test) -> list["Site"]:
+    def below(self, test: Test) -> list[Site]:
         """The sites of a test's branches, and last the rows for which it has no branch."""
         ways = [test.branch(row.cells[test.column]) for row in self.held]
         sites = []

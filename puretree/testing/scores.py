@@ -81,7 +81,7 @@ class NodeScores:
             return candidate.gain * self.table.weight
         return candidate.ratio if self.leeway.min_gain_is_a_ratio else candidate.gain
 
-    def below(self, test: Test) -> list["NodeScores"]:
+    def below(self, test: Test) -> list[NodeScores]:
         """The scores at each child of a node that makes this test."""
         parts = split(self.table, test)
         if self.leeway.numbers_once and isinstance(test, Threshold):
@@ -89,7 +89,7 @@ class NodeScores:
             parts = tuple(part.alone(others) for part in parts)
         return [evolve(self, table=self.recipe.read_target(part)) for part in parts]
 
-    def along(self, test: Oblique) -> "NodeScores":
+    def along(self, test: Oblique) -> NodeScores:
         """The scores here if this test's sum were one more numeric column."""
         totals = test.measure(*(floats(self.table, name) for name in test.columns))
         own = self.table.alone().source

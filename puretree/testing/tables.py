@@ -8,14 +8,14 @@ from itertools import count
 from math import inf
 from random import Random
 from string import ascii_uppercase
-from typing import Any, TypeAlias
+from typing import Any
 
 from puretree.table import Table
 from puretree.testing.conventions import Spelling, Supports
 from puretree.variance import as_numbers
 
-Pick: TypeAlias = Callable[[Sequence[Any]], Any]  # Chooses an option. The first is the simplest.
-Rows: TypeAlias = Callable[[int, int, int], Sequence[bytes]]  # Given a width, fewest and most.
+type Pick = Callable[[Sequence[Any]], Any]  # Chooses an option. The first is the simplest.
+type Rows = Callable[[int, int, int], Sequence[bytes]]  # Given a width, fewest and most.
 
 # Each family holds together in float32. They catch sorting as text, 0 taken for "no threshold",
 # integer division, and thresholds that are rounded.

@@ -55,7 +55,7 @@ class Terms:
         is_oblique = isinstance(self.recipe, ObliqueRecipe)
         return not (self.may_raise or is_oblique or self.recipe.max_leaves)
 
-    def seen_as(self, view: View) -> "Terms":
+    def seen_as(self, view: View) -> Terms:
         """These terms, with what a tree itself says about how it was grown."""
         tolerance = max(self.conventions.tolerance, view.tolerance)
         return evolve(

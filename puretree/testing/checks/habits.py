@@ -8,7 +8,6 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from math import inf, log
-from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from attrs import evolve, frozen
@@ -28,7 +27,7 @@ from puretree.tree import Stop
 MOST_MIN_GAIN = 0.1
 USUAL_MIN_GAINS = 0.1, 0.05, 0.01, 0.001
 
-HABITS: Mapping[str, str] = MappingProxyType(
+HABITS: Mapping[str, str] = frozendict(
     {
         "plain-ratio": "by C4.5 it means the book's gain ratio",
         "no-mean-filter": "it takes the best gain ratio, even at less than mean gain",

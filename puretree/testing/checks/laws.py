@@ -2,7 +2,6 @@
 
 import reprlib
 from collections.abc import Iterator, Mapping, Sequence
-from types import MappingProxyType
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -38,7 +37,7 @@ NO_NUMBERS = "If it takes only categories, say so: Supports(numeric=False), or -
 SHORT = reprlib.Repr()
 SHORT.maxlevel, SHORT.maxdict = 8, 6
 
-LAWS: Mapping[str, str] = MappingProxyType(
+LAWS: Mapping[str, str] = frozendict(
     {
         "finishes": "It returns in time, without an error.",
         "inputs_are_unchanged": "It leaves the data that it is given as they were.",

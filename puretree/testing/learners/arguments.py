@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
 from importlib.util import find_spec
 from inspect import Parameter, signature
-from types import MappingProxyType
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -25,13 +24,13 @@ class Data(NamedTuple):
     target: str = "label"
 
     @classmethod
-    def of(cls, table: Table) -> "Data":
+    def of(cls, table: Table) -> Data:
         """A table's cells."""
         cells = table.to_columns()
         return cls(list(cells), list(zip(*cells.values())), table.labels, table.weights.tolist())
 
     @property
-    def whole(self) -> "Data":
+    def whole(self) -> Data:
         """The same, with the labels as a last column."""
         rows = [(*row, label) for row, label in zip(self.rows, self.labels)]
         return self._replace(names=[*self.names, self.target], rows=rows)
@@ -89,7 +88,7 @@ NAMES = r"name|feat|attr|col|label|head|^a "
 PANDAS = r"df|frame"
 
 # The whole table in one argument, with the class last.
-TABLES: Mapping[str, Form] = MappingProxyType(
+TABLES: Mapping[str, Form] = frozendict(
     {
         "rows": Form(lambda data: lists(data.whole), TABLE),
         "frame": Form(lambda data: frame(data.whole), f"{TABLE}|{PANDAS}"),
@@ -104,7 +103,7 @@ TABLES: Mapping[str, Form] = MappingProxyType(
     }
 )
 # The rows and their labels in two arguments.
-HALVES: Mapping[str, Form] = MappingProxyType(
+HALVES: Mapping[str, Form] = frozendict(
     {
         "X array": Form(array, FEATURES),
         "X lists": Form(lists, FEATURES),
@@ -124,7 +123,7 @@ COUPLES = (
     ("X columns", "y list"),
     ("X frame", "y array"),
 )
-OTHERS: Mapping[str, Form] = MappingProxyType(
+OTHERS: Mapping[str, Form] = frozendict(
     {
         "names": Form(lambda data: list(data.names), NAMES),
         "target": Form(lambda data: data.target, r"target|class|label|^y|outcome|result|goal"),
@@ -143,14 +142,14 @@ OTHERS: Mapping[str, Form] = MappingProxyType(
         "None": Form(lambda data: None, r"parent|default|node"),
     }
 )
-FORMS: Mapping[str, Form] = MappingProxyType({**TABLES, **HALVES, **OTHERS})
+FORMS: Mapping[str, Form] = frozendict({**TABLES, **HALVES, **OTHERS})
 
 
 def parameters(function: Any) -> list[Parameter]:
     """A function's named parameters."""
     try:
         found = signature(function).parameters.values()
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         return []
     return [p for p in found if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
 

@@ -5,7 +5,6 @@ import re
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import permutations
-from types import MappingProxyType
 from typing import Any
 
 import numpy as np
@@ -21,7 +20,7 @@ PREDICTS = (
     r"(?i)^(?!test_).*(pred|classif|infer|decide|query|forecast|traverse|search|guess|分类|预测)"
 )
 
-MANY: Mapping[str, Callable[[Data], Any]] = MappingProxyType(
+MANY: Mapping[str, Callable[[Data], Any]] = frozendict(
     {
         "X array": arguments.array,
         "X lists": arguments.lists,
@@ -32,7 +31,7 @@ MANY: Mapping[str, Callable[[Data], Any]] = MappingProxyType(
         "rows": lambda data: arguments.lists(data.whole),
     }
 )
-ONE: Mapping[str, Callable[[Data], Any]] = MappingProxyType(
+ONE: Mapping[str, Callable[[Data], Any]] = frozendict(
     {
         "row list": lambda data: arguments.lists(data)[0],
         "row dict": lambda data: arguments.dicts(data)[0],

@@ -41,7 +41,7 @@ class Absent:
     def __init__(self, why: str) -> None:
         self._why = why
 
-    def __getattr__(self, name: str) -> "Absent":
+    def __getattr__(self, name: str) -> Absent:
         if name.startswith("__") or name in ("fit", "predict"):
             raise AttributeError(name)
         return self

@@ -19,7 +19,7 @@ from puretree.testing.trees.forms import Fork, is_number
 from puretree.testing.trees.scikit import is_scikit_tree
 from puretree.tree import Tree
 
-NO_TREE: Any = object()
+NO_TREE = sentinel("NO_TREE")
 INPUTS = "columns", "labels", "weights"
 
 Row = tuple[Any, ...]

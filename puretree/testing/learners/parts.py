@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from inspect import isclass, ismodule, isroutine
 from numbers import Real
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from attrs import field, frozen
@@ -15,7 +15,7 @@ from puretree.table import Table
 from puretree.testing.trees.forms import MISSING
 from puretree.variance import NumberTable
 
-Place: TypeAlias = tuple[Any, ...]  # The fields, keys or positions that lead to a part.
+type Place = tuple[Any, ...]  # The fields, keys or positions that lead to a part.
 
 # In {"x": {...}} the key itself is data, so it and its value have places of their own.
 KEY, VALUE = "<key>", "<value>"

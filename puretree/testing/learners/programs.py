@@ -53,7 +53,7 @@ class Program:
             ) from None
 
 
-def _stop(process: "subprocess.Popen[bytes]") -> None:
+def _stop(process: subprocess.Popen[bytes]) -> None:
     """End the program, and whatever it has started."""
     with suppress(OSError):
         if hasattr(os, "killpg"):

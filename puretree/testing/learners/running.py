@@ -12,14 +12,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
 from subprocess import TimeoutExpired
-from typing import TypeVar
 from warnings import catch_warnings
 
 from attrs import frozen
 
 from puretree.testing.learners.programs import ProgramError
-
-T = TypeVar("T")
 
 LIBRARIES = (
     *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
@@ -70,7 +67,7 @@ def is_a_slip(result: object) -> bool:
     return isinstance(result, Crash) and result.error == "NameError"
 
 
-def attempt(work: Callable[[], T], seconds: float) -> T | Crash:
+def attempt[T](work: Callable[[], T], seconds: float) -> T | Crash:
     """The result of some work, with what it prints thrown away.
 
     >>> print(attempt(lambda: int("x"), 1).error)

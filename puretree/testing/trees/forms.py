@@ -22,7 +22,7 @@ from puretree.support.errors import PureTreeError, brief, unknown
 from puretree.table import Table
 from puretree.tree import Branch, Leaf
 
-MISSING: Any = object()  # In place of a child for which the tree has no branch.
+MISSING = sentinel("MISSING")  # In place of a child for which the tree has no branch.
 
 _CONDITION = re.compile(
     r"(?P<name>.*?)\s*(?P<sign><=|>=|≤|≥|<|>)\s*(?P<number>[-+\d.e]+|-?inf)\s*\??", re.S

@@ -98,7 +98,7 @@ def _differing(settings: Mapping[str, str], wanted: Mapping[str, float]) -> list
 
 def _is_exhaustive(settings: Mapping[str, str], table: Table) -> bool:
     """With categories or weights it can miss the best test whatever its settings."""
-    return (
+    return bool(
         not _differing(settings, EXHAUSTIVE)
         and not any(map(settings.get, RESTRAINTS))
         and int(settings["min_data_in_leaf"]) <= 1

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from itertools import pairwise
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from puretree.data.columns import Column
 from puretree.data.values import spell
@@ -25,7 +25,7 @@ class Line(NamedTuple):
 
 
 # From the conditions of a node's branches and its rows: the test, and each condition's branch.
-ReadTest: TypeAlias = Callable[[Sequence[str], Table], tuple[Test, Sequence[int]]]
+type ReadTest = Callable[[Sequence[str], Table], tuple[Test, Sequence[int]]]
 
 
 @any_depth
@@ -35,7 +35,8 @@ def assemble(lines: Sequence[Line], rows: Table, read_test: ReadTest) -> Fork:
     if len(starts) < 2:
         raise PureTreeError("the printed tree is cut short; give all of it")
     test, branches = read_test([lines[start].condition for start in starts], rows)
-    children, parts = [MISSING] * test.n_branches, split(rows, test)
+    children: list[Any] = [MISSING] * test.n_branches
+    parts = split(rows, test)
     for start, end, branch in zip(starts, [*starts[1:], len(lines)], branches):
         children[branch] = lines[start].label
         if lines[start].label is MISSING:
