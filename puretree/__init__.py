@@ -11,28 +11,28 @@ from puretree.algorithms.c45 import C45
 from puretree.algorithms.cart import CART
 from puretree.algorithms.oblique import OBLIQUE, Oblique
 from puretree.algorithms.regression import REGRESSION
+from puretree.algorithms.subsets import Subset
+from puretree.algorithms.variance import variance
+from puretree.api import fit
 from puretree.data.columns import Column
+from puretree.data.errors import PureTreeError
+from puretree.data.table import Table
+from puretree.data.ties import TOLERANCE
 from puretree.explaining.evaluation import evaluate
 from puretree.explaining.nodes import candidates, explain, thresholds
 from puretree.explaining.prediction import explain_row
 from puretree.explaining.summary import importances, nodes
-from puretree.fitting import fit
-from puretree.growing import grow
-from puretree.impurity import entropy, gini
 from puretree.io.nested import to_nested
 from puretree.io.rows import read_held_out, read_rows
 from puretree.io.saved import from_json, load, save, to_json
 from puretree.io.tables import read_table
 from puretree.plots.boundary import plot_boundary
 from puretree.plots.curves import plot_gains, plot_pruning
-from puretree.predicting import classify, predict, predict_proba
-from puretree.pruning.choosing_alpha import CostComplexity, choose_alpha
 from puretree.pruning.collapsing import collapse
 from puretree.pruning.cost_complexity import cost_complexity_path, cost_complexity_prune
+from puretree.pruning.cross_validation import CostComplexity, choose_alpha
 from puretree.pruning.error_based import ErrorBased, error_prune
 from puretree.pruning.validation import post_prune, pre_prune
-from puretree.questions import Multiway, Threshold
-from puretree.recipe import GAIN_RATIO, GINI, ID3, Recipe
 from puretree.render.dot import to_dot
 from puretree.render.python import to_python
 from puretree.render.rules import rules, to_rules
@@ -40,13 +40,13 @@ from puretree.render.sql import to_sql
 from puretree.render.svg import to_svg
 from puretree.render.text import to_text
 from puretree.render.working import decisions_text, prediction_text, working_text
-from puretree.splitting import best_split, gain, split
-from puretree.subsets import Subset
-from puretree.support.errors import PureTreeError
-from puretree.table import Table
-from puretree.ties import TOLERANCE
-from puretree.tree import Branch, Leaf, Stop, Tree, walk
-from puretree.variance import variance
+from puretree.textbook.growing import grow
+from puretree.textbook.impurity import entropy, gini
+from puretree.textbook.predicting import classify, predict, predict_proba
+from puretree.textbook.questions import Multiway, Threshold
+from puretree.textbook.recipe import GAIN_RATIO, GINI, ID3, Recipe
+from puretree.textbook.splitting import best_split, gain, split
+from puretree.textbook.tree import Branch, Leaf, Stop, Tree, walk
 
 __all__ = [
     "C45",

@@ -6,17 +6,17 @@ from typing import Any, Self
 import numpy as np
 
 from puretree.algorithms.named import recipe_from
+from puretree.api import fit
+from puretree.data.arrays import Array, Floats, Ints
+from puretree.data.errors import PureTreeError, brief
+from puretree.data.extras import needs_extra
 from puretree.data.inputs import cells_of, check_lengths, columns_of
+from puretree.data.table import Table
+from puretree.data.ties import first_best
 from puretree.explaining.summary import importances, impurity_of
-from puretree.fitting import fit
-from puretree.following import leaves_reached
-from puretree.predicting import answers, predict_proba
-from puretree.recipe import Recipe
-from puretree.support.arrays import Array, Floats, Ints
-from puretree.support.errors import PureTreeError, brief
-from puretree.support.extras import needs_extra
-from puretree.table import Table
-from puretree.ties import first_best
+from puretree.pruning.following import leaves_reached
+from puretree.textbook.predicting import answers, predict_proba
+from puretree.textbook.recipe import Recipe
 
 with needs_extra("sklearn"):
     from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin

@@ -2,47 +2,10 @@
 
 import copy
 import pickle
-import signal
-import sys
-import threading
-import time
 
 import pytest
 
 import puretree as pt
-from puretree.support.deep import any_depth
-
-
-@pytest.mark.skipif(not hasattr(signal, "pthread_kill"), reason="needs Unix signals")
-def test_ctrl_c_ends_a_deep_recursion_and_its_threads():
-    n_steps, steps = 10_000, []
-
-    @any_depth
-    def wander(depth):
-        if depth < 1000:
-            return wander(depth + 1)
-        if depth == 1000:
-            signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
-            for step in range(n_steps):
-                steps.append(step)
-                wander(depth + 1)
-        return time.sleep(0.001)
-
-    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
-    before = threading.active_count(), sys.getrecursionlimit()
-    with pytest.raises(KeyboardInterrupt):
-        wander(0)
-    assert len(steps) < n_steps
-    assert (threading.active_count(), sys.getrecursionlimit()) == before
-
-
-def test_an_error_comes_up_from_any_depth():
-    @any_depth
-    def sink(n):
-        return sink(n - 1) if n else 1 / n
-
-    with pytest.raises(ZeroDivisionError):
-        sink(3000)
 
 
 def test_the_deep_tree_grows_and_predicts(deep):

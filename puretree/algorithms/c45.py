@@ -5,13 +5,13 @@ from math import log2
 
 from attrs import frozen
 
+from puretree.data.table import Table
+from puretree.data.ties import TOLERANCE, tied_best
 from puretree.data.values import as_threshold
 from puretree.pruning.error_based import ErrorBased
-from puretree.questions import Multiway, Test, Threshold, branch_sizes
-from puretree.recipe import Candidate, Recipe
-from puretree.table import Table
-from puretree.ties import TOLERANCE, tied_best
-from puretree.tree import Stop
+from puretree.textbook.questions import Multiway, Test, Threshold, branch_sizes
+from puretree.textbook.recipe import Candidate, Recipe
+from puretree.textbook.tree import Stop
 
 MEAN_GAIN_SLACK = 0.001
 MANY_VALUES_PER_ROW = 0.3

@@ -9,12 +9,12 @@ from puretree.algorithms.c45 import C45
 from puretree.algorithms.cart import CART
 from puretree.algorithms.oblique import OBLIQUE
 from puretree.algorithms.regression import REGRESSION
-from puretree.impurity import entropy, gini
-from puretree.pruning.choosing_alpha import CostComplexity
+from puretree.data.errors import PureTreeError, unknown
 from puretree.pruning.collapsing import collapse_only
+from puretree.pruning.cross_validation import CostComplexity
 from puretree.pruning.error_based import ErrorBased
-from puretree.recipe import GAIN_RATIO, GINI, ID3, Pruning, Recipe
-from puretree.support.errors import PureTreeError, unknown
+from puretree.textbook.impurity import entropy, gini
+from puretree.textbook.recipe import GAIN_RATIO, GINI, ID3, Pruning, Recipe
 
 CLASSIC = ID3, GAIN_RATIO, GINI, C45, CART  # Those that predict classes by one column at a time.
 RECIPES: Mapping[str, Recipe] = frozendict(

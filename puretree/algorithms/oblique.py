@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 from attrs import evolve, field, frozen
 
+from puretree.algorithms.variance import mean_and_deviation
+from puretree.data.arrays import Array, Bools, Floats
 from puretree.data.columns import BLANK
+from puretree.data.table import Table
 from puretree.data.values import spell
-from puretree.questions import Threshold
-from puretree.recipe import Candidate, Recipe
-from puretree.splitting import best_of_each_column
-from puretree.support.arrays import Array, Bools, Floats
-from puretree.table import Table
-from puretree.variance import mean_and_deviation
+from puretree.textbook.questions import Threshold
+from puretree.textbook.recipe import Candidate, Recipe
+from puretree.textbook.splitting import best_of_each_column
 
 RIDGE = 0.01
 DIGITS = 3  # Significant digits in a coefficient.

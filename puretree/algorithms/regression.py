@@ -4,12 +4,12 @@ from typing import ClassVar
 
 from attrs import frozen
 
-from puretree.impurity import Weights
-from puretree.pruning.choosing_alpha import CostComplexity
-from puretree.recipe import Recipe
-from puretree.subsets import two_sets
-from puretree.table import Table
-from puretree.variance import Moments, as_numbers, variance
+from puretree.algorithms.subsets import two_sets
+from puretree.algorithms.variance import Moments, as_numbers, variance
+from puretree.data.table import Table
+from puretree.pruning.cross_validation import CostComplexity
+from puretree.textbook.impurity import Weights
+from puretree.textbook.recipe import Recipe
 
 
 @frozen(repr=False)

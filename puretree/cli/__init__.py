@@ -6,7 +6,7 @@ from importlib import import_module
 import click
 
 from puretree.cli.terminal import prepare_streams, tell
-from puretree.support.errors import PureTreeError
+from puretree.data.errors import PureTreeError
 
 BAD_INPUT, INTERRUPTED = 2, 130
 COMMANDS = (

@@ -13,9 +13,9 @@ from puretree.cli import options
 from puretree.cli.judge import convention_options, finish, json_option, pruned_option
 from puretree.cli.terminal import progress
 from puretree.cli.training import Options, held_out_table, training_table
+from puretree.data.errors import PureTreeError
 from puretree.io.files import about, decode, encoding_of, read_bytes
 from puretree.io.saved import from_json
-from puretree.support.errors import PureTreeError
 from puretree.testing.trees.views import is_printed
 
 

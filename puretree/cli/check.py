@@ -18,8 +18,8 @@ from puretree.cli.judge import (
 )
 from puretree.cli.terminal import emit, progress, tell
 from puretree.cli.training import Options
+from puretree.data.errors import PureTreeError
 from puretree.render.spreadsheet import to_csv
-from puretree.support.errors import PureTreeError
 from puretree.testing import HABITS, Conventions, Program, check_learner
 from puretree.testing.grading import columns_of, grades
 from puretree.testing.learners.finding import FILE, MODULE, CannotJudgeError

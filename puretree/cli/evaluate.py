@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from puretree.api import fit
 from puretree.cli import options
 from puretree.cli.terminal import emit, progress
 from puretree.cli.training import (
@@ -16,14 +17,13 @@ from puretree.cli.training import (
     training_table,
     validation_table,
 )
+from puretree.data.errors import PureTreeError
+from puretree.data.table import Table
 from puretree.explaining.evaluation import Evaluation, RegressionEvaluation, score
-from puretree.fitting import fit
 from puretree.io.saved import load
 from puretree.pruning.folds import row_folds
 from puretree.render.typeset import amount, show, tabulate
-from puretree.support.errors import PureTreeError
-from puretree.table import Table
-from puretree.tree import Tree
+from puretree.textbook.tree import Tree
 
 
 @click.command()

@@ -5,13 +5,13 @@ import click
 from puretree.algorithms.named import recipe_from
 from puretree.cli import options
 from puretree.cli.terminal import emit
+from puretree.data.errors import PureTreeError
 from puretree.explaining.nodes import explain
-from puretree.growing import grow
 from puretree.render.spreadsheet import to_csv
 from puretree.render.text import to_text
 from puretree.render.working import working_text
-from puretree.support.errors import PureTreeError
 from puretree.testing import exercises
+from puretree.textbook.growing import grow
 
 
 @click.command()

@@ -13,12 +13,12 @@ from puretree.cli.training import (
     training_table,
     validation_table,
 )
+from puretree.data.errors import PureTreeError
 from puretree.explaining import nodes
 from puretree.explaining.prediction import explain_row
 from puretree.io.saved import load
 from puretree.render.text import to_text
 from puretree.render.working import decisions_text, prediction_text, working_text
-from puretree.support.errors import PureTreeError
 
 
 @click.command()

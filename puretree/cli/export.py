@@ -9,6 +9,7 @@ from puretree.cli import options
 from puretree.cli.predict import one_row, rows_for
 from puretree.cli.terminal import emit, protect
 from puretree.cli.training import Options
+from puretree.data.errors import PureTreeError
 from puretree.io.saved import load
 from puretree.render.dot import to_dot
 from puretree.render.python import to_python
@@ -16,7 +17,6 @@ from puretree.render.rules import to_rules
 from puretree.render.sql import to_sql
 from puretree.render.svg import to_svg
 from puretree.render.text import to_text
-from puretree.support.errors import PureTreeError
 
 RENDERERS: dict[str, Callable[..., str]] = {
     "text": to_text,

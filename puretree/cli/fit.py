@@ -18,11 +18,11 @@ from puretree.cli.training import (
     training_table,
     validation_table,
 )
+from puretree.data.errors import PureTreeError
 from puretree.datasets import DATASETS
 from puretree.io.saved import to_json
 from puretree.render.text import conditions, to_text
-from puretree.support.errors import PureTreeError
-from puretree.tree import Tree
+from puretree.textbook.tree import Tree
 
 
 @click.command(epilog="\b\nBundled tables:\n" + "\n".join(f"  {name}" for name in DATASETS))

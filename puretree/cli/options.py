@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from puretree.algorithms.named import IMPURITIES, PRUNINGS, RECIPES
-from puretree.support.settings import ORDERS
+from puretree.data.settings import ORDERS
 
 Command = Callable[..., Any]
 

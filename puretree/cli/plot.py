@@ -16,11 +16,11 @@ from puretree.cli.training import (
     training_table,
     validation_table,
 )
+from puretree.data.errors import PureTreeError
 from puretree.io.files import write_bytes
 from puretree.plots.boundary import plot_boundary
 from puretree.plots.canvas import lone_axes
 from puretree.plots.curves import plot_gains, plot_pruning
-from puretree.support.errors import PureTreeError
 
 
 @click.command()

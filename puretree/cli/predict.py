@@ -5,18 +5,18 @@ from typing import Any
 
 import click
 
-from puretree import predicting
 from puretree.cli import options
 from puretree.cli.terminal import emit, progress, protect, tell
 from puretree.cli.training import Options, locate
+from puretree.data.errors import unknown
 from puretree.data.unlabelled import Rows
 from puretree.data.values import spell
 from puretree.io.rows import read_rows
 from puretree.io.saved import load
 from puretree.render.spreadsheet import to_csv
 from puretree.render.typeset import show
-from puretree.support.errors import unknown
-from puretree.tree import Tree
+from puretree.textbook import predicting
+from puretree.textbook.tree import Tree
 
 
 @click.command()

@@ -9,9 +9,9 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
+from puretree.data.errors import PureTreeError
 from puretree.io.files import check_writable, write_text
 from puretree.render.typeset import show
-from puretree.support.errors import PureTreeError
 
 PATIENCE = 0.5  # Seconds of work before progress is shown.
 MOST_LINES = 200  # A tree of more lines is cut on a terminal.

@@ -11,17 +11,17 @@ from puretree import datasets
 from puretree.algorithms.named import recipe_from
 from puretree.cli.terminal import progress, tell
 from puretree.data.columns import BLANK
+from puretree.data.errors import PureTreeError, some, unknown
+from puretree.data.table import Table
 from puretree.data.values import kind_of
-from puretree.growing import grow
 from puretree.io.files import FilePath
 from puretree.io.rows import read_held_out
 from puretree.io.tables import MANY_LABELS, read_table
-from puretree.pruning.choosing_alpha import CostComplexity, choose_alpha
+from puretree.pruning.cross_validation import CostComplexity, choose_alpha
 from puretree.pruning.validation import post_prune, pre_prune
-from puretree.recipe import Recipe
-from puretree.support.errors import PureTreeError, some, unknown
-from puretree.table import Table
-from puretree.tree import Tree
+from puretree.textbook.growing import grow
+from puretree.textbook.recipe import Recipe
+from puretree.textbook.tree import Tree
 
 Options = dict[str, Any]
 

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from attrs import evolve, frozen
 
+from puretree.data.arrays import Array, Bools, Ints
+from puretree.data.errors import PureTreeError
 from puretree.data.values import Value, plain
-from puretree.support.arrays import Array, Bools, Ints
-from puretree.support.errors import PureTreeError
 
 
 @frozen(eq=False)

@@ -5,11 +5,11 @@ from math import fsum, inf
 
 import numpy as np
 
+from puretree.data.arrays import Floats, Ints
 from puretree.data.cells import Cells
 from puretree.data.columns import Column
+from puretree.data.errors import PureTreeError, brief
 from puretree.data.inputs import check_lengths, named_cells
-from puretree.support.arrays import Floats, Ints
-from puretree.support.errors import PureTreeError, brief
 
 MAX_COLUMNS = 50_000
 MAX_CLASSES = 2_000

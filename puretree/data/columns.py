@@ -10,7 +10,10 @@ from typing import Any, Literal
 import numpy as np
 from attrs import field, frozen
 
+from puretree.data.arrays import Array, Bools, Ints, run_starts
 from puretree.data.cells import Cells, plain_list
+from puretree.data.errors import PureTreeError, brief, some
+from puretree.data.records import Record
 from puretree.data.values import (
     EXACT_FLOATS,
     Value,
@@ -22,9 +25,6 @@ from puretree.data.values import (
     spell,
 )
 from puretree.data.words import BOOLEANS, Key, is_missing, tidy
-from puretree.support.arrays import Array, Bools, Ints, run_starts
-from puretree.support.errors import PureTreeError, brief, some
-from puretree.support.records import Record
 
 type Kind = Literal["numeric", "categorical", "date"]
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from puretree.data.cells import Cells, array_cells, plain_list
-from puretree.support.errors import PureTreeError
+from puretree.data.errors import PureTreeError
 
 
 def frame_columns(rows: Any) -> Mapping[Any, Any] | None:

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from puretree.data.cells import Cells, array_cells, plain_list
+from puretree.data.errors import PureTreeError, brief
 from puretree.data.frames import frame_columns, series_cells
-from puretree.support.errors import PureTreeError, brief
 
 
 class NamedColumns:

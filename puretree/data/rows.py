@@ -6,16 +6,16 @@ from typing import Any, Self
 import numpy as np
 from attrs import frozen
 
+from puretree.data.arrays import Floats, Ints, read_only
 from puretree.data.cells import Cells
 from puretree.data.checks import MAX_COLUMNS, check_count, checked_weights, usable_rows
 from puretree.data.columns import BLANK, Column, encode, rank
+from puretree.data.errors import unknown
 from puretree.data.inputs import NamedColumns, check_lengths, columns_of, named_cells
 from puretree.data.reading import Reading
+from puretree.data.records import Record
 from puretree.data.source import Encoded, Source
 from puretree.data.values import Value
-from puretree.support.arrays import Floats, Ints, read_only
-from puretree.support.errors import unknown
-from puretree.support.records import Record
 
 
 @frozen(eq=False, repr=False, getstate_setstate=False)

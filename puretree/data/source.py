@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 from attrs import field, frozen
 
+from puretree.data.arrays import Array, Floats, Ints, read_only
 from puretree.data.cells import Cells
 from puretree.data.checks import why_not_classes
 from puretree.data.columns import BLANK, Column
+from puretree.data.errors import PureTreeError, unknown
 from puretree.data.reading import Reading
+from puretree.data.records import Record
 from puretree.data.values import EXACT_FLOATS, Value, as_date, as_number
-from puretree.support.arrays import Array, Floats, Ints, read_only
-from puretree.support.errors import PureTreeError, unknown
-from puretree.support.records import Record
 
 
 @frozen(eq=False, getstate_setstate=False)

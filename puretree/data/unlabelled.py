@@ -6,13 +6,13 @@ from typing import Any, Self
 import numpy as np
 from attrs import field, frozen
 
+from puretree.data.arrays import read_only
 from puretree.data.cells import Cells
 from puretree.data.columns import Column, kind_of_cells, unhashable
+from puretree.data.errors import PureTreeError, some, unknown
 from puretree.data.inputs import NamedColumns, check_lengths, columns_of, named_cells
+from puretree.data.records import Record
 from puretree.data.values import as_tuple
-from puretree.support.arrays import read_only
-from puretree.support.errors import PureTreeError, some, unknown
-from puretree.support.records import Record
 
 
 def _locked(columns: Iterable[Iterable[Any]]) -> tuple[tuple[Any, ...], ...]:

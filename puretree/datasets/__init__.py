@@ -9,9 +9,9 @@ from pathlib import Path
 
 from attrs import frozen
 
+from puretree.data.errors import unknown
+from puretree.data.table import Table
 from puretree.io.tables import read_table
-from puretree.support.errors import unknown
-from puretree.table import Table
 
 ENCODING = "utf-8"  # Saying so spares the detection, which takes longer than growing a tree.
 

@@ -10,15 +10,15 @@ from typing import Any
 from attrs import evolve, field, frozen
 
 from puretree.algorithms.oblique import OBLIQUE, Oblique
+from puretree.data.table import Table
 from puretree.data.values import as_tuple
 from puretree.datasets import load
 from puretree.explaining.evaluation import score_classes
 from puretree.explaining.nodes import Score, Working, explain, thresholds
-from puretree.growing import grow
 from puretree.pruning.validation import post_prune, pre_prune
-from puretree.splitting import split
-from puretree.table import Table
-from puretree.tree import Branch, Leaf, Node, Stop, Tree
+from puretree.textbook.growing import grow
+from puretree.textbook.splitting import split
+from puretree.textbook.tree import Branch, Leaf, Node, Stop, Tree
 
 # What is printed, in the order of the table's columns or of the steps.
 GAINS = "0.109 0.143 0.141 0.381 0.289 0.006"

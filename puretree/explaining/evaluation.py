@@ -8,16 +8,16 @@ from statistics import fmean
 import numpy as np
 from attrs import frozen
 
+from puretree.algorithms.variance import as_numbers, mean_and_deviation
+from puretree.api import fit
+from puretree.data.arrays import Floats
+from puretree.data.table import Table
 from puretree.data.values import Value
-from puretree.fitting import fit
-from puretree.predicting import predict
 from puretree.pruning.folds import row_folds
 from puretree.pruning.measures import Accuracy
-from puretree.recipe import ID3, Recipe
-from puretree.support.arrays import Floats
-from puretree.table import Table
-from puretree.tree import Tree
-from puretree.variance import as_numbers, mean_and_deviation
+from puretree.textbook.predicting import predict
+from puretree.textbook.recipe import ID3, Recipe
+from puretree.textbook.tree import Tree
 
 
 @frozen

@@ -8,15 +8,15 @@ import numpy as np
 from attrs import frozen
 
 from puretree.algorithms.regression import REGRESSION, RegressionRecipe
+from puretree.data.errors import PureTreeError
+from puretree.data.paths import Path
+from puretree.data.table import Table
 from puretree.fast.shortlist import shortlist
-from puretree.impurity import Weights
-from puretree.paths import Path
-from puretree.questions import Test
-from puretree.recipe import ID3, Candidate, Recipe
-from puretree.splitting import best_of_each_column, scored_tests, split
-from puretree.support.errors import PureTreeError
-from puretree.table import Table
-from puretree.tree import Branch, Node, Tree, walk
+from puretree.textbook.impurity import Weights
+from puretree.textbook.questions import Test
+from puretree.textbook.recipe import ID3, Candidate, Recipe
+from puretree.textbook.splitting import best_of_each_column, scored_tests, split
+from puretree.textbook.tree import Branch, Node, Tree, walk
 
 
 @frozen

@@ -5,13 +5,13 @@ from typing import Any, Literal
 
 from attrs import evolve, frozen
 
+from puretree.data.paths import Path
 from puretree.data.unlabelled import read_cell
 from puretree.data.values import Value
-from puretree.following import follow
-from puretree.impurity import shares
-from puretree.paths import Path
-from puretree.predicting import branch_taken, classify, probabilities
-from puretree.tree import Branch, Node, Tree
+from puretree.pruning.following import follow
+from puretree.textbook.impurity import shares
+from puretree.textbook.predicting import branch_taken, classify, probabilities
+from puretree.textbook.tree import Branch, Node, Tree
 
 Status = Literal["known", "blank", "unseen", "leaf"]
 

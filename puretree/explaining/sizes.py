@@ -2,20 +2,20 @@
 
 from attrs import frozen
 
-from puretree.growing import grow
-from puretree.pruning.choosing_alpha import (
+from puretree.data.errors import PureTreeError
+from puretree.data.table import Table
+from puretree.pruning.cost_complexity import cost_complexity_path
+from puretree.pruning.cross_validation import (
     CostComplexity,
     best_alpha,
     held_out_scores,
     scores_by_alpha,
 )
-from puretree.pruning.cost_complexity import cost_complexity_path
 from puretree.pruning.folds import distinct_row_folds
 from puretree.pruning.measures import measure_for
 from puretree.pruning.scoreboard import Scoreboard
-from puretree.recipe import Recipe
-from puretree.support.errors import PureTreeError
-from puretree.table import Table
+from puretree.textbook.growing import grow
+from puretree.textbook.recipe import Recipe
 
 
 @frozen

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from puretree.impurity import Impurity, entropy
-from puretree.tree import Branch, Node, Tree, as_tree, walk
-from puretree.variance import impurity_for
+from puretree.algorithms.variance import impurity_for
+from puretree.textbook.impurity import Impurity, entropy
+from puretree.textbook.tree import Branch, Node, Tree, as_tree, walk
 
 MOST_CONDITIONS = 100  # In a path. The whole paths of a very deep tree would fill the memory.
 

@@ -7,10 +7,10 @@ from math import isqrt
 
 import numpy as np
 
+from puretree.data.arrays import Bools, Floats
 from puretree.fast.estimates import Criterion
 from puretree.fast.node import Node
 from puretree.fast.sweep import Sorted
-from puretree.support.arrays import Bools, Floats
 
 
 def bounds(node: Node, criterion: Criterion, rows: Sorted, is_cut: Bools) -> tuple[float, Floats]:

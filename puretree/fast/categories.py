@@ -6,16 +6,23 @@ from typing import NamedTuple
 
 import numpy as np
 
+from puretree.algorithms.subsets import (
+    Subset,
+    every_side,
+    must_try_all,
+    orderings,
+    subset,
+    two_sets,
+)
+from puretree.data.arrays import Array, Floats, Ints
 from puretree.data.columns import Column
+from puretree.data.ties import TOLERANCE
 from puretree.data.values import Value
 from puretree.fast.estimates import Criterion
 from puretree.fast.node import Node
-from puretree.impurity import Weights
-from puretree.questions import Multiway, Test, each_category
-from puretree.recipe import Candidate
-from puretree.subsets import Subset, every_side, must_try_all, orderings, subset, two_sets
-from puretree.support.arrays import Array, Floats, Ints
-from puretree.ties import TOLERANCE
+from puretree.textbook.impurity import Weights
+from puretree.textbook.questions import Multiway, Test, each_category
+from puretree.textbook.recipe import Candidate
 
 USUAL = each_category, two_sets
 

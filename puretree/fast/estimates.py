@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from puretree.impurity import Impurity, entropy, gini
-from puretree.support.arrays import Array, Floats
-from puretree.variance import variance
+from puretree.algorithms.variance import variance
+from puretree.data.arrays import Array, Floats
+from puretree.textbook.impurity import Impurity, entropy, gini
 
 TINY = 1e-300  # Added to a zero, it makes 0 log 0 and 0 / 0 come out as 0.
 MOST_PAIRED = 256  # The mass of two classes is looked up whole, for fewer rows than this.

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from puretree.data.arrays import Bools, Floats, Ints
 from puretree.data.cells import Cells
 from puretree.data.columns import Column, numbers_of
 from puretree.data.unlabelled import Unlabelled
 from puretree.data.values import EXACT_FLOATS, Number, as_number
-from puretree.numbering import numbered
-from puretree.questions import Multiway, Test, Threshold
-from puretree.support.arrays import Bools, Floats, Ints
-from puretree.tree import Branch, Node, Tree
+from puretree.pruning.numbering import numbered
+from puretree.textbook.questions import Multiway, Test, Threshold
+from puretree.textbook.tree import Branch, Node, Tree
 
 
 class Layout(NamedTuple):

@@ -6,13 +6,13 @@ from math import sqrt
 
 import numpy as np
 
+from puretree.algorithms.variance import Moments, NumberTable, average, variance
+from puretree.data.arrays import Array, Floats, Ints, slices
+from puretree.data.table import Table
 from puretree.fast.estimates import MOST_COUNTED, criterion_for
-from puretree.impurity import Weights, impurity_removed
-from puretree.questions import Test
-from puretree.recipe import Candidate, Recipe
-from puretree.support.arrays import Array, Floats, Ints, slices
-from puretree.table import Table
-from puretree.variance import Moments, NumberTable, average, variance
+from puretree.textbook.impurity import Weights, impurity_removed
+from puretree.textbook.questions import Test
+from puretree.textbook.recipe import Candidate, Recipe
 
 MOST_CELLS = 2**18  # To work on at once, which bounds the memory that a search takes.
 FEW_ROWS = 100

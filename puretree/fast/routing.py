@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from puretree.data.arrays import Array, Floats, Ints, slices
 from puretree.data.unlabelled import Unlabelled
 from puretree.fast.layout import Layout, comparable, layout_of
-from puretree.support.arrays import Array, Floats, Ints, slices
-from puretree.tree import Tree
+from puretree.textbook.tree import Tree
 
 ROWS_AT_ONCE = 2**13  # Few enough to stay in the processor's cache.
 PIECES_AT_ONCE = 2**22  # Blanks can break each row into a piece for every leaf.

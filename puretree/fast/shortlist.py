@@ -2,14 +2,14 @@
 
 from typing import Any
 
+from puretree.algorithms.variance import NumberTable
+from puretree.data.table import Table
+from puretree.data.ties import TOLERANCE
 from puretree.fast.categories import USUAL, category_tests
 from puretree.fast.node import Node, NumberNode
 from puretree.fast.thresholds import threshold_tests
-from puretree.questions import each_midpoint
-from puretree.recipe import Candidate, Recipe, highest_gain
-from puretree.table import Table
-from puretree.ties import TOLERANCE
-from puretree.variance import NumberTable
+from puretree.textbook.questions import each_midpoint
+from puretree.textbook.recipe import Candidate, Recipe, highest_gain
 
 MARGIN = 1e-9  # Of gain: far above both an estimate's error and the tolerance for ties.
 

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from puretree.data.arrays import Array, Floats, Ints, slices
 from puretree.data.columns import BLANK
 from puretree.fast.estimates import MOST_PAIRED, Criterion, paired_masses
 from puretree.fast.node import Node, NumberNode
-from puretree.support.arrays import Array, Floats, Ints, slices
 
 IN_CACHE = 2**13  # So many cells' masses are worked out within the processor's cache.
 MOST_SIDE_BY_SIDE = 3_000  # Class weights, for more than two classes.

@@ -6,16 +6,16 @@ from typing import Any
 
 import numpy as np
 
+from puretree.data.arrays import Bools, Ints
 from puretree.data.columns import BLANK
+from puretree.data.ties import TOLERANCE
 from puretree.data.values import midpoint
 from puretree.fast.bounds import bounds
 from puretree.fast.node import Node
 from puretree.fast.sweep import Sorted, in_order, mass_removed
-from puretree.impurity import Weights
-from puretree.questions import Threshold
-from puretree.recipe import Candidate
-from puretree.support.arrays import Bools, Ints
-from puretree.ties import TOLERANCE
+from puretree.textbook.impurity import Weights
+from puretree.textbook.questions import Threshold
+from puretree.textbook.recipe import Candidate
 
 FEWEST_TO_BOUND = 5_000  # Cells. With fewer, a bound costs more than it saves.
 

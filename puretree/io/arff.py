@@ -6,9 +6,9 @@ from datetime import datetime
 
 from puretree.data.checks import MAX_COLUMNS, check_count
 from puretree.data.columns import Column
+from puretree.data.errors import PureTreeError, brief
 from puretree.io.layout import columns_of
 from puretree.io.sheet import Sheet
-from puretree.support.errors import PureTreeError, brief
 
 WEIGHT = "{weight}"  # The column that the rows' weights are put in.
 

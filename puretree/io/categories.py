@@ -6,10 +6,10 @@ from collections.abc import Collection
 
 from puretree.data.cells import Cells
 from puretree.data.columns import Column
+from puretree.data.errors import PureTreeError
 from puretree.data.values import Value
 from puretree.data.words import BLANKS, BOOLEANS, MARKERS, alike, canonical, loosely, narrow, tidy
 from puretree.io.sheet import Sheet
-from puretree.support.errors import PureTreeError
 
 
 def as_declared(sheet: Sheet, name: str) -> Cells:

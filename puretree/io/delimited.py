@@ -10,13 +10,13 @@ from itertools import chain, islice
 
 from attrs import evolve
 
+from puretree.data.errors import PureTreeError
 from puretree.data.words import loosely
 from puretree.io.files import MAX_BYTES
 from puretree.io.header import Expected, Row
 from puretree.io.layout import FIRST_ROWS, lay_out
 from puretree.io.preambles import take_preamble
 from puretree.io.sheet import Format, Sheet
-from puretree.support.errors import PureTreeError
 
 # A comma inside a cell is commoner than a semicolon or tab there, so those win a tie.
 SEPARATORS = "\t;,|，"

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
-from puretree.support.errors import PureTreeError
+from puretree.data.errors import PureTreeError
 
 type FilePath = str | os.PathLike[str]
 

@@ -8,10 +8,10 @@ from statistics import median_high
 
 from attrs import frozen
 
+from puretree.data.errors import PureTreeError
 from puretree.data.words import is_missing, loosely, narrow
 from puretree.io.dates import looks_like_date
 from puretree.io.numbers import is_number
-from puretree.support.errors import PureTreeError
 
 Row = tuple[int, list[str]]  # A line number, and the cells there.
 

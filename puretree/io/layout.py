@@ -6,11 +6,11 @@ from collections.abc import Collection, Iterable, Iterator, MutableSequence, Seq
 from itertools import chain, islice
 
 from puretree.data.checks import MAX_COLUMNS, check_count
+from puretree.data.errors import PureTreeError, some
 from puretree.data.words import tidy
 from puretree.io.header import Expected, Row, find_header
 from puretree.io.sheet import Sheet
 from puretree.io.texts import Texts, pack
-from puretree.support.errors import PureTreeError, some
 
 FIRST_ROWS = 200  # Rows in which to look for the header.
 BATCH = 200  # Rows to turn into columns at a time: few enough to stay in the processor's cache.

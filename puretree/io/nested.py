@@ -3,10 +3,10 @@
 from typing import Any
 
 from puretree.algorithms.oblique import Oblique
-from puretree.questions import Multiway, Test, Threshold
-from puretree.subsets import Subset
-from puretree.support.errors import PureTreeError
-from puretree.tree import Leaf, Node, Tree, as_tree, fold
+from puretree.algorithms.subsets import Subset
+from puretree.data.errors import PureTreeError
+from puretree.textbook.questions import Multiway, Test, Threshold
+from puretree.textbook.tree import Leaf, Node, Tree, as_tree, fold
 
 
 def to_nested(tree: Tree) -> Any:

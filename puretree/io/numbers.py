@@ -6,10 +6,10 @@ from collections.abc import Collection
 
 import numpy as np
 
+from puretree.data.arrays import Array
 from puretree.data.values import EXACT_FLOATS, Number
 from puretree.data.words import is_missing
 from puretree.io.texts import Texts
-from puretree.support.arrays import Array
 
 _GAP = "[ '’\u00a0\u202f\u2009]"
 _MONEY = "[$€£¥￥₹₩]"

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
+from puretree.data.errors import PureTreeError
 from puretree.io.arff import is_arff, read_arff
 from puretree.io.delimited import read_delimited
 from puretree.io.files import FilePath, decode, encoding_of, read_bytes
 from puretree.io.header import Expected
 from puretree.io.sheet import Format, Sheet
-from puretree.support.errors import PureTreeError
 
 
 def open_sheet(path: FilePath, format: Format, expected: Expected) -> Sheet:

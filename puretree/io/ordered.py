@@ -8,13 +8,13 @@ from typing import Any
 from attrs import frozen
 
 from puretree.data.cells import Cells
+from puretree.data.errors import PureTreeError
 from puretree.data.values import spell
 from puretree.data.words import is_missing, narrow
 from puretree.io.dates import century_in_doubt, has_an_order, looks_like_date, parse_date
 from puretree.io.numbers import are_codes, is_number, odd_unit, parse_number, plain_numbers, unit_of
 from puretree.io.sheet import Sheet
 from puretree.io.texts import Texts
-from puretree.support.errors import PureTreeError
 
 MOST_SLIPS, SHARE_OF_SLIPS = 2, 0.02  # More words than both of these make a column text.
 

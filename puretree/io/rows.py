@@ -7,7 +7,9 @@ from attrs import evolve
 
 from puretree.data.cells import Cells
 from puretree.data.columns import Column
+from puretree.data.errors import PureTreeError, some
 from puretree.data.reading import Reading
+from puretree.data.table import Table
 from puretree.data.unlabelled import Rows
 from puretree.data.values import kind_of, spell
 from puretree.data.words import NOT_AVAILABLE, is_missing, narrow, tidy
@@ -21,9 +23,7 @@ from puretree.io.roles import naming_columns
 from puretree.io.sheet import Format, Sheet
 from puretree.io.texts import Texts
 from puretree.io.trimming import labelled, trimmed
-from puretree.support.errors import PureTreeError, some
-from puretree.table import Table
-from puretree.tree import Tree, as_tree
+from puretree.textbook.tree import Tree, as_tree
 
 
 def read_rows(path: FilePath, tree: Tree, **format: Any) -> Rows:

@@ -10,18 +10,18 @@ from typing import Any
 from attrs import asdict, evolve
 
 from puretree.algorithms.oblique import Oblique
+from puretree.algorithms.subsets import Subset
+from puretree.algorithms.variance import Moments, unit_for, variance
 from puretree.data.cells import Cells
 from puretree.data.columns import Column, is_saved_as_text, kind_of_cells
+from puretree.data.errors import PureTreeError, brief
 from puretree.data.reading import Reading
+from puretree.data.ties import majority
 from puretree.data.values import Value
-from puretree.impurity import Impurity, entropy, gini
 from puretree.io.files import FilePath, about, decode, read_bytes, write_text
-from puretree.questions import Multiway, Test, Threshold
-from puretree.subsets import Subset
-from puretree.support.errors import PureTreeError, brief
-from puretree.ties import majority
-from puretree.tree import Branch, Flat, Leaf, Node, Stop, Tree, as_tree, assemble, walk
-from puretree.variance import Moments, unit_for, variance
+from puretree.textbook.impurity import Impurity, entropy, gini
+from puretree.textbook.questions import Multiway, Test, Threshold
+from puretree.textbook.tree import Branch, Flat, Leaf, Node, Stop, Tree, as_tree, assemble, walk
 
 FORMAT = "puretree"
 VERSION = 2

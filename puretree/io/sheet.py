@@ -7,10 +7,10 @@ from typing import Literal, get_args
 from attrs import evolve, field, frozen
 
 from puretree.data.columns import Column
+from puretree.data.errors import PureTreeError, brief, some, unknown
 from puretree.data.reading import Case, DateOrder, Mark
 from puretree.data.words import loosely
 from puretree.io.texts import Texts, pack
-from puretree.support.errors import PureTreeError, brief, some, unknown
 
 type Role = Literal["target", "weight", "names", "categorical"]
 

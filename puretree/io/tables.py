@@ -5,7 +5,9 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any, cast
 
 from puretree.data.cells import Cells
+from puretree.data.errors import PureTreeError, some
 from puretree.data.reading import DateOrder, Mark, Reading
+from puretree.data.table import Table
 from puretree.data.values import Value, spell
 from puretree.data.words import BLANKS, NOTHINGS, is_missing, loosely, tidy
 from puretree.io.categories import as_declared, as_whole_numbers, as_words
@@ -17,8 +19,6 @@ from puretree.io.ordered import DATES, NUMBERS, Notation, notation_of, read_orde
 from puretree.io.roles import is_too_varied, naming_columns
 from puretree.io.sheet import Format, Sheet
 from puretree.io.trimming import labelled, trimmed
-from puretree.support.errors import PureTreeError, some
-from puretree.table import Table
 
 MANY_LABELS = 30
 

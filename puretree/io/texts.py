@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 from attrs import frozen
 
+from puretree.data.arrays import Ints
 from puretree.data.cells import Cells
 from puretree.data.words import narrow
-from puretree.support.arrays import Ints
 
 _DIGITS_AS_ONES = bytes.maketrans(b"0123456789", b"1111111111")
 

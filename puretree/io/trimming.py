@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from math import isclose
 
 from puretree.data.checks import left_out
+from puretree.data.errors import PureTreeError, some
 from puretree.data.words import BLANKS, is_missing, narrow, tidy
 from puretree.io.layout import NOTE
 from puretree.io.numbers import is_number, parse_number
 from puretree.io.sheet import Sheet
-from puretree.support.errors import PureTreeError, some
 
 _SUM = re.compile(r"(?i)((sub-?|grand )?totals?|sum|(zwischen)?summe|gesamt|小计|合计|总计):?")
 _MEAN = re.compile(r"(?i)(average|mean|平均值?):?")

@@ -7,13 +7,13 @@ from itertools import islice
 from statistics import median_high
 from typing import Any
 
+from puretree.data.errors import PureTreeError, some, unknown
+from puretree.data.extras import needs_extra
 from puretree.data.values import spell
 from puretree.io.files import check_size
 from puretree.io.header import Expected
 from puretree.io.layout import lay_out
 from puretree.io.sheet import Format, Sheet
-from puretree.support.errors import PureTreeError, some, unknown
-from puretree.support.extras import needs_extra
 
 with needs_extra("xlsx"):
     from openpyxl.reader.excel import ExcelReader

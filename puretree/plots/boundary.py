@@ -6,16 +6,16 @@ from typing import Any
 import numpy as np
 
 from puretree.algorithms.oblique import floats
+from puretree.algorithms.variance import as_numbers
+from puretree.data.arrays import Floats
 from puretree.data.checks import check_kinds
+from puretree.data.errors import PureTreeError, some
+from puretree.data.table import Table
 from puretree.plots.canvas import axes, finished, short
 from puretree.plots.regions import regions
 from puretree.pruning.measures import Accuracy
 from puretree.render.svg import COLOURS, INK, LINE, MOST_IN_LEGEND
-from puretree.support.arrays import Floats
-from puretree.support.errors import PureTreeError, some
-from puretree.table import Table
-from puretree.tree import Tree, as_tree
-from puretree.variance import as_numbers
+from puretree.textbook.tree import Tree, as_tree
 
 # Past the eight colours, classes differ in these, as they do by stripes in the tree's picture.
 MARKERS, HATCHES = "os^D", ("", "//", "\\\\", "--")

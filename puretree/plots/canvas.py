@@ -3,9 +3,9 @@
 from functools import cache, partial
 from typing import Any
 
+from puretree.data.extras import needs_extra
 from puretree.render.lettering import CJK_FONTS
 from puretree.render.typeset import show
-from puretree.support.extras import needs_extra
 
 
 def axes(ax: Any) -> Any:

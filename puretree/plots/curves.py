@@ -4,16 +4,16 @@ from typing import Any
 
 from puretree.algorithms.cart import CART
 from puretree.data.checks import check_kinds
+from puretree.data.errors import PureTreeError
+from puretree.data.table import Table
+from puretree.data.ties import tied_best
 from puretree.data.values import spell
 from puretree.explaining.nodes import thresholds
 from puretree.explaining.sizes import pruning_curve
 from puretree.plots.canvas import axes, finished, short
-from puretree.recipe import ID3, Recipe
 from puretree.render.figures import score_text
 from puretree.render.svg import COLOURS, FAINT
-from puretree.support.errors import PureTreeError
-from puretree.table import Table
-from puretree.ties import tied_best
+from puretree.textbook.recipe import ID3, Recipe
 
 MOST_DOTS = 60
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from puretree.tree import Branch, Node, Tree
+from puretree.textbook.tree import Branch, Node, Tree
 
 type Point = tuple[float, ...]
 type Polygon = list[Point]

@@ -1,14 +1,14 @@
 """C4.5's first pruning, which removes the splits that get no more training rows right."""
 
-from puretree.impurity import errors
-from puretree.numbering import numbered
-from puretree.paths import Decision
+from puretree.data.errors import PureTreeError
+from puretree.data.paths import Decision
+from puretree.data.table import Table
+from puretree.data.ties import TOLERANCE
 from puretree.pruning.decisions import cut_at, pruned, verdict
-from puretree.recipe import Recipe
-from puretree.support.errors import PureTreeError
-from puretree.table import Table
-from puretree.ties import TOLERANCE
-from puretree.tree import Tree
+from puretree.pruning.numbering import numbered
+from puretree.textbook.impurity import errors
+from puretree.textbook.recipe import Recipe
+from puretree.textbook.tree import Tree
 
 SLACK = 0.001  # As in J48, a leaf wins unless it is worse by more than this.
 

@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from puretree.impurity import Impurity, gini
-from puretree.numbering import Numbered, numbered
-from puretree.paths import Decision
+from puretree.algorithms.variance import Moments, impurity_for
+from puretree.data.errors import PureTreeError
+from puretree.data.paths import Decision
+from puretree.data.ties import TOLERANCE
 from puretree.pruning.decisions import cut_at, pruned, verdict
-from puretree.support.errors import PureTreeError
-from puretree.ties import TOLERANCE
-from puretree.tree import Tree
-from puretree.variance import Moments, impurity_for
+from puretree.pruning.numbering import Numbered, numbered
+from puretree.textbook.impurity import Impurity, gini
+from puretree.textbook.tree import Tree
 
 
 class Link(NamedTuple):

@@ -5,10 +5,10 @@ from typing import Literal
 
 from attrs import evolve
 
-from puretree.numbering import Numbered
-from puretree.paths import Decision
-from puretree.support.deep import any_depth
-from puretree.tree import Branch, Leaf, Node, Stop, Tree
+from puretree.data.depth import any_depth
+from puretree.data.paths import Decision
+from puretree.pruning.numbering import Numbered
+from puretree.textbook.tree import Branch, Leaf, Node, Stop, Tree
 
 
 def pruned(tree: Tree, root: Node, decisions: Iterable[Decision]) -> Tree:
@@ -16,7 +16,7 @@ def pruned(tree: Tree, root: Node, decisions: Iterable[Decision]) -> Tree:
     return evolve(tree, root=root, decisions=(*tree.decisions, *decisions))
 
 
-@any_depth
+@any_depth()
 def cut_at(numbers: Container[int], tree: Numbered, top: int = 0) -> Node:
     """A subtree, with a leaf in place of each of these branches."""
     node = tree.nodes[top]

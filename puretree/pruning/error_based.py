@@ -7,17 +7,17 @@ from typing import NamedTuple
 
 from attrs import field, frozen
 
-from puretree.impurity import Weights, errors
-from puretree.paths import ROOT, Decision, Path
+from puretree.data.depth import any_depth
+from puretree.data.errors import PureTreeError
+from puretree.data.paths import ROOT, Decision, Path
+from puretree.data.table import Table
+from puretree.data.ties import TOLERANCE, majority
 from puretree.pruning.collapsing import check_has_classes, collapse
 from puretree.pruning.decisions import pruned
-from puretree.recipe import Recipe
-from puretree.splitting import split
-from puretree.support.deep import any_depth
-from puretree.support.errors import PureTreeError
-from puretree.table import Table
-from puretree.ties import TOLERANCE, majority
-from puretree.tree import Branch, Leaf, Node, Stop, Tree
+from puretree.textbook.impurity import Weights, errors
+from puretree.textbook.recipe import Recipe
+from puretree.textbook.splitting import split
+from puretree.textbook.tree import Branch, Leaf, Node, Stop, Tree
 
 SLACK = 0.1  # As in J48, a simpler tree wins unless it is worse by more than this.
 FIGURE = "estimated errors"
@@ -65,7 +65,7 @@ def error_prune(tree: Tree, table: Table, confidence: float = 0.25, raising: boo
         raise PureTreeError("error-based pruning needs the Table that the tree was grown from")
     decisions: list[Decision] = []
 
-    @any_depth
+    @any_depth()
     def prune(node: Node, rows: Table, path: Path) -> Subtree:
         """Weights and labels are worked out afresh, since a raised subtree gets more rows."""
         label, weights = rows.majority, rows.class_weights
@@ -102,7 +102,7 @@ def error_prune(tree: Tree, table: Table, confidence: float = 0.25, raising: boo
     return pruned(tree, root, decisions)
 
 
-@any_depth
+@any_depth()
 def estimate_with(subtree: Subtree, rows: Table, confidence: float, has_own: bool = True) -> float:
     """The estimated errors of a subtree, if it had these rows in place of its own.
 

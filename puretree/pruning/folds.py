@@ -5,9 +5,9 @@ from numbers import Integral
 
 import numpy as np
 
-from puretree.support.arrays import Ints
-from puretree.support.errors import PureTreeError
-from puretree.table import Table
+from puretree.data.arrays import Ints
+from puretree.data.errors import PureTreeError
+from puretree.data.table import Table
 
 HEAVY_SHARE = 0.01
 

@@ -3,14 +3,14 @@
 import numpy as np
 from attrs import frozen
 
+from puretree.algorithms.variance import Moments, as_numbers
+from puretree.data.arrays import Array, Floats
 from puretree.data.columns import Column
+from puretree.data.errors import PureTreeError, some
+from puretree.data.table import Table
+from puretree.data.ties import first_best
 from puretree.data.values import Value
-from puretree.support.arrays import Array, Floats
-from puretree.support.errors import PureTreeError, some
-from puretree.table import Table
-from puretree.ties import first_best
-from puretree.tree import Tree
-from puretree.variance import Moments, as_numbers
+from puretree.textbook.tree import Tree
 
 
 @frozen

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from puretree.data.arrays import Floats, Ints
+from puretree.data.table import Table
 from puretree.data.unlabelled import rows_to_predict
-from puretree.following import pieces
-from puretree.numbering import numbered
+from puretree.pruning.following import pieces
 from puretree.pruning.measures import Measure
-from puretree.recipe import BOOK_SIZE
-from puretree.support.arrays import Floats, Ints
-from puretree.table import Table
-from puretree.tree import Tree
+from puretree.pruning.numbering import numbered
+from puretree.textbook.recipe import BOOK_SIZE
+from puretree.textbook.tree import Tree
 
 
 class Scoreboard:

@@ -5,13 +5,13 @@ is answered by several subtrees together, so a change that looks good at one nod
 the tree worse.
 """
 
-from puretree.paths import Decision
+from puretree.data.paths import Decision
+from puretree.data.table import Table
+from puretree.data.ties import TOLERANCE
 from puretree.pruning.decisions import cut_at, pruned, verdict
 from puretree.pruning.measures import measure_for
 from puretree.pruning.scoreboard import Scoreboard
-from puretree.table import Table
-from puretree.ties import TOLERANCE
-from puretree.tree import Tree
+from puretree.textbook.tree import Tree
 
 
 def pre_prune(tree: Tree, validation: Table, *, strict: bool = True) -> Tree:

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from attrs import define, field
 
 from puretree.algorithms.oblique import Oblique
+from puretree.data.errors import PureTreeError
 from puretree.explaining.summary import gain_at, impurity_at
-from puretree.following import follow
-from puretree.impurity import Impurity, Weights
+from puretree.pruning.following import follow
 from puretree.render.figures import (
     Possible,
     answer_text,
@@ -19,8 +19,8 @@ from puretree.render.figures import (
     score_text,
 )
 from puretree.render.lettering import text_width, wrap
-from puretree.support.errors import PureTreeError
-from puretree.tree import Branch, Leaf, Node, Tree, forks
+from puretree.textbook.impurity import Impurity, Weights
+from puretree.textbook.tree import Branch, Leaf, Node, Tree, forks
 
 MOST_BOXES = 64  # With no depth given, a picture stops at the last level that keeps within this.
 MOST_COUNTS = 6  # With more classes than this, a box counts only its heaviest.

@@ -1,10 +1,10 @@
 """A tree in Graphviz's DOT language."""
 
-from puretree.numbering import numbered
+from puretree.pruning.numbering import numbered
 from puretree.render.figures import Possible, answer_text, label_text
 from puretree.render.text import support
 from puretree.render.typeset import show
-from puretree.tree import Leaf, Tree, as_tree
+from puretree.textbook.tree import Leaf, Tree, as_tree
 
 LINE_LENGTH = 60
 

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from math import ceil, log10
 from typing import Any
 
+from puretree.algorithms.subsets import Subset
+from puretree.algorithms.variance import Moments
 from puretree.data.values import Value, spell, spell_set
-from puretree.impurity import Impurity
-from puretree.questions import Test
 from puretree.render.typeset import amount
-from puretree.subsets import Subset
-from puretree.tree import Branch, Tree
-from puretree.variance import Moments
+from puretree.textbook.impurity import Impurity
+from puretree.textbook.questions import Test
+from puretree.textbook.tree import Branch, Tree
 
 MANY_EMPTY = 4
 SLIVER = 0.01

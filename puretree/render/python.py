@@ -4,12 +4,12 @@ import math
 from datetime import date, datetime
 
 from puretree.algorithms.oblique import Oblique
+from puretree.data.errors import PureTreeError, brief
+from puretree.data.ties import TOLERANCE
 from puretree.data.words import loosely
-from puretree.numbering import Numbered, numbered
-from puretree.questions import Threshold
-from puretree.support.errors import PureTreeError, brief
-from puretree.ties import TOLERANCE
-from puretree.tree import Leaf, Tree, as_tree
+from puretree.pruning.numbering import Numbered, numbered
+from puretree.textbook.questions import Threshold
+from puretree.textbook.tree import Leaf, Tree, as_tree
 
 # The nodes are data and not nested ifs: a blank follows every branch, and Python
 # refuses more than 100 levels of indentation.

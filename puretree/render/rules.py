@@ -5,14 +5,14 @@ from typing import Any
 
 from attrs import frozen
 
+from puretree.algorithms.subsets import Subset
+from puretree.data.paths import Condition
 from puretree.data.values import Value, spell, spell_set
-from puretree.paths import Condition
-from puretree.questions import Multiway, Threshold
 from puretree.render.figures import label_text
 from puretree.render.text import support
 from puretree.render.typeset import show
-from puretree.subsets import Subset
-from puretree.tree import Leaf, Tree, as_tree, walk
+from puretree.textbook.questions import Multiway, Threshold
+from puretree.textbook.tree import Leaf, Tree, as_tree, walk
 
 
 @frozen

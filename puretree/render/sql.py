@@ -5,16 +5,16 @@ from itertools import count
 from typing import NamedTuple
 
 from puretree.algorithms.oblique import Oblique
-from puretree.numbering import numbered
-from puretree.paths import Condition
-from puretree.questions import Multiway, Test
+from puretree.algorithms.subsets import Subset
+from puretree.data.errors import PureTreeError
+from puretree.data.paths import Condition
+from puretree.data.ties import TOLERANCE
+from puretree.pruning.numbering import numbered
 from puretree.render.rules import Interval, OneOf, narrowed, rules
 from puretree.render.sql_cells import bound, cell, guard
 from puretree.render.sql_literals import identifier, literal
-from puretree.subsets import Subset
-from puretree.support.errors import PureTreeError
-from puretree.ties import TOLERANCE
-from puretree.tree import Branch, Tree, as_tree, forks
+from puretree.textbook.questions import Multiway, Test
+from puretree.textbook.tree import Branch, Tree, as_tree, forks
 
 # SQLite's parser holds 100 open brackets and operators, and both engines nest 1,000 operations.
 MAX_DEPTH = 50

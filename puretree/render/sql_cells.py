@@ -6,9 +6,9 @@ import numpy as np
 
 from puretree.data.columns import Column
 from puretree.data.values import EXACT_FLOATS
-from puretree.questions import Threshold
 from puretree.render.sql_literals import identifier, literal
-from puretree.tree import Tree, forks
+from puretree.textbook.questions import Threshold
+from puretree.textbook.tree import Tree, forks
 
 IN_SQLITE = "'1' <> 1"  # The other engines convert the text to a number.
 BLANKS = "'', '?', 'na', 'n/a', 'nan', '-nan', 'null', 'none', '-'"

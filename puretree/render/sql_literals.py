@@ -4,7 +4,7 @@ import math
 from datetime import date
 from fractions import Fraction
 
-from puretree.support.errors import PureTreeError, brief
+from puretree.data.errors import PureTreeError, brief
 
 
 def identifier(name: str) -> str:

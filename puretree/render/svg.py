@@ -5,14 +5,14 @@ from html import escape
 from itertools import accumulate
 from typing import Any
 
+from puretree.algorithms.variance import Moments
 from puretree.explaining.summary import impurity_of
-from puretree.impurity import Impurity, Weights
 from puretree.render.boxes import PADDING, Box, boxes_for
 from puretree.render.lettering import FONT_SIZE, FONTS, text_width, wrap
 from puretree.render.tidy import centres
 from puretree.render.typeset import amount, show
-from puretree.tree import Tree, as_tree
-from puretree.variance import Moments
+from puretree.textbook.impurity import Impurity, Weights
+from puretree.textbook.tree import Tree, as_tree
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart. Stripes give 24 more.
 COLOURS = "#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#f0e442", "#333333"

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Collection, Sequence
 
+from puretree.data.ties import TOLERANCE
 from puretree.data.values import spell
-from puretree.ties import TOLERANCE
 
 # Controls, line separators, text-direction overrides, and what UTF-8 or XML cannot hold.
 _UNSAFE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from puretree.algorithms.variance import Moments
+from puretree.data.paths import Decision, Path
+from puretree.data.table import Table
 from puretree.explaining.nodes import Score, Working, thresholds
 from puretree.explaining.prediction import Prediction
-from puretree.impurity import entropy, gini
-from puretree.paths import Decision, Path
-from puretree.recipe import Recipe
 from puretree.render.figures import impurity_name, label_text
 from puretree.render.text import indent
 from puretree.render.typeset import amount, figure, show, tabulate
-from puretree.table import Table
-from puretree.tree import Leaf, Stop, Tree
-from puretree.variance import Moments
+from puretree.textbook.impurity import entropy, gini
+from puretree.textbook.recipe import Recipe
+from puretree.textbook.tree import Leaf, Stop, Tree
 
 MOST_ROWS = 30
 MOST_CONDITIONS = 12

@@ -9,16 +9,17 @@ from attrs import evolve
 from puretree.algorithms.named import CLASSIC, RECIPES
 from puretree.algorithms.oblique import ObliqueRecipe
 from puretree.algorithms.regression import REGRESSION, RegressionRecipe
-from puretree.paths import ROOT
-from puretree.recipe import ID3, Recipe
-from puretree.support.errors import PureTreeError
-from puretree.table import Table
+from puretree.data.depth import any_depth
+from puretree.data.errors import PureTreeError
+from puretree.data.paths import ROOT
+from puretree.data.table import Table
 from puretree.testing.conventions import Conventions
 from puretree.testing.prunings import wrong_prunings
 from puretree.testing.reports import Audit, Kind, Verdict
 from puretree.testing.trees.plain import AS_CLASSES, View
 from puretree.testing.trees.views import view_of
 from puretree.testing.walking import Terms, verdicts
+from puretree.textbook.recipe import ID3, Recipe
 
 NO_BEST_DIRECTION = (
     "no direction is known to be best, so a sum is held only to the ordinary tests "
@@ -26,6 +27,7 @@ NO_BEST_DIRECTION = (
 )
 
 
+@any_depth()
 def audit(
     tree: object,
     table: Table,

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from math import inf
 from typing import Any, NamedTuple
 
-from puretree.impurity import impurity_removed
-from puretree.paths import ROOT, Path
-from puretree.questions import Test
-from puretree.splitting import split
+from puretree.data.paths import ROOT, Path
 from puretree.testing.leaves import leaf_is_pure_or_exhausted
 from puretree.testing.reports import Kind, Verdict
 from puretree.testing.scores import NodeScores
 from puretree.testing.trees.forms import MISSING, Fork, open_node
+from puretree.textbook.impurity import impurity_removed
+from puretree.textbook.questions import Test
+from puretree.textbook.splitting import split
 
 
 class Claim(NamedTuple):

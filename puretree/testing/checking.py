@@ -12,10 +12,9 @@ from attrs import asdict, evolve
 from puretree.algorithms.named import CLASSIC
 from puretree.algorithms.oblique import ObliqueRecipe
 from puretree.algorithms.regression import RegressionRecipe
-from puretree.recipe import ID3, Recipe
+from puretree.data.errors import PureTreeError, unknown
+from puretree.data.table import Table
 from puretree.render.typeset import show
-from puretree.support.errors import PureTreeError, unknown
-from puretree.table import Table
 from puretree.testing.checks.habits import HABITS, Habit, possible_habits
 from puretree.testing.checks.laws import LAWS, applicable
 from puretree.testing.checks.notes import about_the_data, about_the_learner, about_the_terms
@@ -29,6 +28,7 @@ from puretree.testing.learners.programs import Program
 from puretree.testing.learners.settings import declared_numbers
 from puretree.testing.tables import seeded_tables
 from puretree.testing.walking import Terms
+from puretree.textbook.recipe import ID3, Recipe
 
 EXAMPLES = 1000
 SECONDS_TO_SEARCH = 15  # Unless a number of examples is asked for.

@@ -5,8 +5,8 @@ from typing import Any, Literal, get_args
 
 from attrs import field, frozen
 
-from puretree.support.errors import PureTreeError, some
-from puretree.ties import TOLERANCE
+from puretree.data.errors import PureTreeError, some
+from puretree.data.ties import TOLERANCE
 
 # Letters; 0, 1, 2; False and True; the texts "0", "1", "2"; or a regression's floats.
 type Spelling = Literal["text", "integers", "booleans", "digits", "numbers"]

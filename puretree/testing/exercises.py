@@ -5,15 +5,15 @@ from random import Random
 from typing import Any
 
 from puretree.algorithms.regression import RegressionRecipe
-from puretree.growing import grow
-from puretree.recipe import ID3, Recipe
-from puretree.support.errors import PureTreeError
-from puretree.table import Table
+from puretree.data.errors import PureTreeError
+from puretree.data.table import Table
 from puretree.testing.conventions import Conventions
 from puretree.testing.leaves import majorities
 from puretree.testing.scores import NodeScores
 from puretree.testing.walking import Terms
-from puretree.tree import Leaf, Node, Stop
+from puretree.textbook.growing import grow
+from puretree.textbook.recipe import ID3, Recipe
+from puretree.textbook.tree import Leaf, Node, Stop
 
 COLUMNS = {
     "sky": ("sunny", "cloudy", "rainy"),

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from multiprocessing.connection import Connection
 from typing import Any
 
-from puretree.support.errors import PureTreeError
+from puretree.data.errors import PureTreeError
 from puretree.testing.checking import check_learner
 from puretree.testing.checks.laws import LAWS
 from puretree.testing.checks.reports import Check

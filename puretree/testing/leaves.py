@@ -3,16 +3,16 @@
 from sys import float_info
 from typing import Any
 
+from puretree.algorithms.variance import NumberTable, as_numbers
+from puretree.data.errors import brief, some
+from puretree.data.table import Table
+from puretree.data.ties import tied_best
 from puretree.data.values import Value
-from puretree.support.errors import brief, some
-from puretree.table import Table
 from puretree.testing.conventions import Conventions
 from puretree.testing.reports import Finding, Kind
 from puretree.testing.scores import NodeScores
 from puretree.testing.trees.forms import Estimate, is_number
 from puretree.testing.trees.plain import AS_REGRESSION
-from puretree.ties import tied_best
-from puretree.variance import NumberTable, as_numbers
 
 
 def majorities(table: Table, conventions: Conventions) -> list[Value]:

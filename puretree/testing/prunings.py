@@ -10,17 +10,16 @@ import numpy as np
 from attrs import evolve
 
 from puretree.data.columns import Column
-from puretree.paths import ROOT, Path
-from puretree.questions import Test, Threshold
+from puretree.data.errors import PureTreeError
+from puretree.data.paths import ROOT, Path
+from puretree.data.table import Table
 from puretree.render.typeset import amount
-from puretree.support.deep import any_depth
-from puretree.support.errors import PureTreeError
-from puretree.table import Table
 from puretree.testing.leaves import leaf_is_pure_or_exhausted, majorities
 from puretree.testing.reports import Kind, Verdict
 from puretree.testing.scores import NodeScores
 from puretree.testing.trees.forms import MISSING, Fork, cut_at, open_node, respelt
 from puretree.testing.walking import Terms
+from puretree.textbook.questions import Test, Threshold
 
 SLACK = 1e-9
 
@@ -88,7 +87,6 @@ def wrong_prunings(
             )
         )
 
-    @any_depth
     def judge(node: Any, site: Site) -> float:
         """The most that this node gets right, as its parent's decision sees it."""
         as_a_leaf = [site.right(label) for label in site.labels]
@@ -115,7 +113,6 @@ def wrong_prunings(
     return sorted(found, key=lambda verdict: len(verdict.path))
 
 
-@any_depth
 def _least_by_splitting(site: Site, pre: bool) -> float:
     """The least that a legal split here gets right, once pruned itself; 0 if none need be made."""
     scores = site.scores

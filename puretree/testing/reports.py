@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 
 from attrs import frozen
 
-from puretree.paths import Path
-from puretree.questions import Test
+from puretree.data.paths import Path
 from puretree.render.typeset import show, tabulate
 from puretree.render.working import place
+from puretree.textbook.questions import Test
 
 MOST_FAULTS = 10
 

@@ -9,13 +9,13 @@ import numpy as np
 from attrs import evolve, frozen
 
 from puretree.algorithms.oblique import Oblique, ObliqueRecipe, floats
+from puretree.data.table import Table
+from puretree.data.ties import TOLERANCE, tied_best
 from puretree.explaining.nodes import tests_near_best
-from puretree.questions import Test, Threshold, branch_sizes
-from puretree.recipe import BOOK_SIZE, Candidate, Recipe, highest_gain
-from puretree.splitting import gain, split
-from puretree.table import Table
 from puretree.testing.conventions import Conventions, Leeway
-from puretree.ties import TOLERANCE, tied_best
+from puretree.textbook.questions import Test, Threshold, branch_sizes
+from puretree.textbook.recipe import BOOK_SIZE, Candidate, Recipe, highest_gain
+from puretree.textbook.splitting import gain, split
 
 ROUNDING = 1e-14  # Of a gain. A ratio magnifies it where the split information is tiny.
 

@@ -8,8 +8,14 @@ from attrs import evolve
 
 from puretree.algorithms.c45 import highest_positive_ratio, two_heavy_categories
 from puretree.algorithms.oblique import Oblique, ObliqueRecipe
+from puretree.algorithms.subsets import Subset, two_sets
+from puretree.algorithms.variance import NumberTable
+from puretree.data.table import Table
 from puretree.data.values import as_number, midpoint, spell
-from puretree.questions import (
+from puretree.testing.conventions import Conventions
+from puretree.testing.reports import Finding, Kind
+from puretree.testing.scores import NodeScores
+from puretree.textbook.questions import (
     Multiway,
     Test,
     Threshold,
@@ -18,14 +24,8 @@ from puretree.questions import (
     each_midpoint,
     heavy_enough,
 )
-from puretree.recipe import Candidate, Tests, at_most_one_row, highest_gain, highest_ratio
-from puretree.splitting import split
-from puretree.subsets import Subset, two_sets
-from puretree.table import Table
-from puretree.testing.conventions import Conventions
-from puretree.testing.reports import Finding, Kind
-from puretree.testing.scores import NodeScores
-from puretree.variance import NumberTable
+from puretree.textbook.recipe import Candidate, Tests, at_most_one_row, highest_gain, highest_ratio
+from puretree.textbook.splitting import split
 
 MOST_RIVALS = 5
 

@@ -9,11 +9,11 @@ from hashlib import blake2b
 from typing import Any
 
 from puretree.algorithms.named import CLASSIC
-from puretree.recipe import Recipe
-from puretree.support.extras import needs_extra
-from puretree.table import Table
+from puretree.data.extras import needs_extra
+from puretree.data.table import Table
 from puretree.testing.conventions import Supports
 from puretree.testing.tables import Pick, column_pool, draw_table
+from puretree.textbook.recipe import Recipe
 
 with needs_extra("testing"):
     from hypothesis import strategies as st

@@ -10,9 +10,9 @@ from random import Random
 from string import ascii_uppercase
 from typing import Any
 
-from puretree.table import Table
+from puretree.algorithms.variance import as_numbers
+from puretree.data.table import Table
 from puretree.testing.conventions import Spelling, Supports
-from puretree.variance import as_numbers
 
 type Pick = Callable[[Sequence[Any]], Any]  # Chooses an option. The first is the simplest.
 type Rows = Callable[[int, int, int], Sequence[bytes]]  # Given a width, fewest and most.

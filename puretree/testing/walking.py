@@ -6,13 +6,11 @@ from typing import Any, NamedTuple
 from attrs import evolve, field, frozen
 
 from puretree.algorithms.oblique import ObliqueRecipe
+from puretree.algorithms.variance import NumberTable
 from puretree.data.columns import Column
-from puretree.paths import ROOT, Path
-from puretree.questions import Test, Threshold
-from puretree.recipe import Recipe, at_most_one_row
-from puretree.splitting import split
-from puretree.support.errors import PureTreeError, some
-from puretree.table import Table
+from puretree.data.errors import PureTreeError, some
+from puretree.data.paths import ROOT, Path
+from puretree.data.table import Table
 from puretree.testing.budgets import misspent
 from puretree.testing.conventions import Conventions, Leeway
 from puretree.testing.leaves import label_is_a_majority, leaf_is_pure_or_exhausted
@@ -21,7 +19,9 @@ from puretree.testing.scores import NodeScores
 from puretree.testing.splits import column_is_left, judge_split, keeps_empty_branches_as_pinned
 from puretree.testing.trees.forms import MISSING, Fork, UnknownFormError, open_node, respelt
 from puretree.testing.trees.plain import View
-from puretree.variance import NumberTable
+from puretree.textbook.questions import Test, Threshold
+from puretree.textbook.recipe import Recipe, at_most_one_row
+from puretree.textbook.splitting import split
 
 
 @frozen

@@ -11,8 +11,8 @@ import puretree as pt
 from puretree import splitting
 from puretree.fast import node, sweep, thresholds
 from puretree.fast.shortlist import shortlist
-from puretree.questions import each_category, each_midpoint
 from puretree.testing.strategies import recipes
+from puretree.textbook.questions import each_category, each_midpoint
 from tests.generators import any_tables, regression_tables
 from tests.known import RECIPES, table_of
 from tests.test_hard_cases import hard_table

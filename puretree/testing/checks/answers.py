@@ -6,15 +6,15 @@ from typing import Any, NamedTuple
 
 from puretree.algorithms.oblique import Oblique
 from puretree.data.columns import Column
-from puretree.questions import Test, Threshold
-from puretree.splitting import split
-from puretree.table import Table
+from puretree.data.table import Table
 from puretree.testing.conventions import Conventions
 from puretree.testing.leaves import are_alike, leaf_is_pure_or_exhausted, may_answer
 from puretree.testing.reports import Kind
 from puretree.testing.scores import NodeScores
 from puretree.testing.splits import judge_split
 from puretree.testing.trees.forms import MISSING, Fork, open_node
+from puretree.textbook.questions import Test, Threshold
+from puretree.textbook.splitting import split
 
 N_UNSEEN = 16
 

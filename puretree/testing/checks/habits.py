@@ -14,15 +14,15 @@ from attrs import evolve, frozen
 
 from puretree.algorithms.c45 import C45Recipe
 from puretree.algorithms.regression import RegressionRecipe
-from puretree.impurity import entropy
-from puretree.questions import Test, heavy_enough
-from puretree.recipe import GAIN_RATIO, Candidate, Recipe, highest_gain
-from puretree.subsets import two_sets
-from puretree.table import Table
+from puretree.algorithms.subsets import two_sets
+from puretree.data.table import Table
+from puretree.data.ties import tied_best
 from puretree.testing.trees.forms import one_side
 from puretree.testing.walking import Terms
-from puretree.ties import tied_best
-from puretree.tree import Stop
+from puretree.textbook.impurity import entropy
+from puretree.textbook.questions import Test, heavy_enough
+from puretree.textbook.recipe import GAIN_RATIO, Candidate, Recipe, highest_gain
+from puretree.textbook.tree import Stop
 
 MOST_MIN_GAIN = 0.1
 USUAL_MIN_GAINS = 0.1, 0.05, 0.01, 0.001

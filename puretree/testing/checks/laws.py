@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from puretree.support.errors import brief
-from puretree.table import Table
+from puretree.algorithms.variance import NumberTable
+from puretree.data.errors import brief
+from puretree.data.table import Table
 from puretree.testing.checks.answers import Answer, could_answer, disagreements
 from puretree.testing.learners.outcomes import NO_TREE, Outcome, Row
 from puretree.testing.learners.running import Crash
@@ -18,7 +19,6 @@ from puretree.testing.trees.plain import AS_REGRESSION
 from puretree.testing.trees.scikit import is_scikit_tree
 from puretree.testing.trees.views import view_of
 from puretree.testing.walking import Terms, verdicts
-from puretree.variance import NumberTable
 
 # The laws about the tree, each with the kinds of verdict that break it.
 TREE_LAWS = {

@@ -5,8 +5,8 @@ from typing import Any
 
 from attrs import frozen
 
+from puretree.data.table import Table
 from puretree.render.typeset import show, tabulate
-from puretree.table import Table
 
 
 @frozen

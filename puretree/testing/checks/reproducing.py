@@ -8,11 +8,11 @@ from typing import Any
 from attrs import fields
 
 from puretree.algorithms.named import RECIPES
-from puretree.recipe import ID3, Recipe
-from puretree.table import Table
+from puretree.data.table import Table
 from puretree.testing.conventions import Conventions
 from puretree.testing.learners.programs import Program
 from puretree.testing.walking import Terms
+from puretree.textbook.recipe import ID3, Recipe
 
 
 def code_for(learn: Any, terms: Terms, table: Table, law: str, options: Mapping[str, Any]) -> str:

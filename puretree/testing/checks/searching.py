@@ -8,7 +8,7 @@ from math import inf
 
 from attrs import define, field
 
-from puretree.table import Table
+from puretree.data.table import Table
 from puretree.testing.checks.answers import rows_to_ask
 from puretree.testing.checks.habits import Habit
 from puretree.testing.checks.laws import Breach, Trial, breaches

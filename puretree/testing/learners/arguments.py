@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from puretree.table import Table
+from puretree.data.table import Table
 
 LARGE = 1000
 

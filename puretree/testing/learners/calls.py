@@ -12,9 +12,7 @@ from typing import Any, NamedTuple
 from attrs import frozen
 
 from puretree.algorithms.regression import RegressionRecipe
-from puretree.impurity import gini
-from puretree.recipe import Recipe, highest_gain
-from puretree.support.errors import PureTreeError, unknown
+from puretree.data.errors import PureTreeError, unknown
 from puretree.testing.learners.arguments import (
     COUPLES,
     FORMS,
@@ -26,6 +24,8 @@ from puretree.testing.learners.arguments import (
     is_available,
     parameters,
 )
+from puretree.textbook.impurity import gini
+from puretree.textbook.recipe import Recipe, highest_gain
 
 GROWS = r"(?i)fit|train|learn|build|create|grow|generate|construct|induce|make|run|id3|c4_?5|cart"
 DOES_OTHER_WORK = r"(?i)plot|draw|show|print|save|store|dump|load|data_?set$|data$|graph|leaf|node$"

@@ -14,8 +14,7 @@ from typing import Any, NamedTuple
 
 from attrs import astuple, evolve, frozen
 
-from puretree.recipe import Recipe
-from puretree.support.errors import PureTreeError, brief, unknown
+from puretree.data.errors import PureTreeError, brief, unknown
 from puretree.testing.conventions import Supports
 from puretree.testing.learners.arguments import parameters
 from puretree.testing.learners.calls import (
@@ -33,7 +32,8 @@ from puretree.testing.learners.programs import Program
 from puretree.testing.learners.running import Crash, attempt
 from puretree.testing.learners.studying import LABEL_SPELLINGS, Findings, Study
 from puretree.testing.trees.forms import Fork, UnknownFormError, open_node
-from puretree.tree import Tree
+from puretree.textbook.recipe import Recipe
+from puretree.textbook.tree import Tree
 
 FILE = re.compile(r"(?P<file>.+\.(?:py|ipynb))(?::(?P<name>[\w.]+))?", re.S)
 MODULE = re.compile(r"(?P<file>[\w.]+):(?P<name>[\w.]+)")

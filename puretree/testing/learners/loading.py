@@ -17,7 +17,7 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any, NamedTuple
 
-from puretree.support.errors import PureTreeError
+from puretree.data.errors import PureTreeError
 from puretree.testing.learners.running import Crash, attempt
 
 DEFINITIONS = ast.FunctionDef, ast.ClassDef

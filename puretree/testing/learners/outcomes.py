@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from attrs import frozen
 
+from puretree.data.table import Table
 from puretree.data.values import plain
-from puretree.table import Table
 from puretree.testing.learners.arguments import Data, columns, dicts, lists
 from puretree.testing.learners.asking import Asking
 from puretree.testing.learners.calls import Call, Grown
@@ -17,7 +17,7 @@ from puretree.testing.learners.running import Crash, attempt, crash_of
 from puretree.testing.learners.shapes import Shape, read_tree
 from puretree.testing.trees.forms import Fork, is_number
 from puretree.testing.trees.scikit import is_scikit_tree
-from puretree.tree import Tree
+from puretree.textbook.tree import Tree
 
 NO_TREE = sentinel("NO_TREE")
 INPUTS = "columns", "labels", "weights"

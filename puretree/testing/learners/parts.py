@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 from attrs import field, frozen
 
+from puretree.algorithms.variance import NumberTable
+from puretree.data.table import Table
 from puretree.data.values import plain
-from puretree.table import Table
 from puretree.testing.trees.forms import MISSING
-from puretree.variance import NumberTable
 
 type Place = tuple[Any, ...]  # The fields, keys or positions that lead to a part.
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from puretree.table import Table
+from puretree.data.table import Table
 from puretree.testing.conventions import Supports
 from puretree.testing.tables import WORDS, spelt_table
 

@@ -11,8 +11,8 @@ from typing import Any
 
 from attrs import field, frozen
 
+from puretree.data.errors import PureTreeError, brief
 from puretree.data.values import as_tuple
-from puretree.support.errors import PureTreeError, brief
 from puretree.testing.reports import strict_json
 
 

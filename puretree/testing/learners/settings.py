@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Iterator
 from typing import Any
 
-from puretree.table import Table
+from puretree.data.table import Table
 from puretree.testing.learners.arguments import Data, parameters
 from puretree.testing.learners.calls import Call
 from puretree.testing.learners.running import Crash, attempt, is_own

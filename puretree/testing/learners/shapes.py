@@ -8,11 +8,11 @@ from typing import Any, Literal
 from attrs import frozen
 
 from puretree.data.columns import Column
+from puretree.data.errors import PureTreeError, brief
 from puretree.data.values import plain
-from puretree.questions import Multiway
-from puretree.support.errors import PureTreeError, brief
 from puretree.testing.learners.parts import NUMBER, Place, Reader, items, spell_place
 from puretree.testing.trees.forms import MISSING, Broken, Fork, cut_at, one_side, respelt
+from puretree.textbook.questions import Multiway
 
 MOST_LEVELS = 100
 

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from puretree.questions import Test
-from puretree.recipe import Recipe
-from puretree.support.errors import PureTreeError
-from puretree.table import Table
+from puretree.algorithms.variance import as_numbers
+from puretree.data.errors import PureTreeError
+from puretree.data.table import Table
 from puretree.testing.trees.forms import cut_at
 from puretree.testing.trees.plain import View, check_task, in_float32
 from puretree.testing.trees.printed import (
@@ -18,7 +17,8 @@ from puretree.testing.trees.printed import (
     refuse_if_rounded,
     value_printed_as,
 )
-from puretree.variance import as_numbers
+from puretree.textbook.questions import Test
+from puretree.textbook.recipe import Recipe
 
 SIGN = re.compile(r"(?m)^\|-+ ")
 ADVICE = "give export_text decimals=17 or more"

@@ -13,14 +13,14 @@ import numpy as np
 from attrs import frozen
 
 from puretree.algorithms.oblique import Oblique
+from puretree.algorithms.subsets import Subset
+from puretree.data.arrays import Array
 from puretree.data.columns import BLANK, Column
+from puretree.data.errors import PureTreeError, brief, unknown
+from puretree.data.table import Table
 from puretree.data.values import MICROSECOND, plain, spell
-from puretree.questions import Multiway, Test, Threshold
-from puretree.subsets import Subset
-from puretree.support.arrays import Array
-from puretree.support.errors import PureTreeError, brief, unknown
-from puretree.table import Table
-from puretree.tree import Branch, Leaf
+from puretree.textbook.questions import Multiway, Test, Threshold
+from puretree.textbook.tree import Branch, Leaf
 
 MISSING = sentinel("MISSING")  # In place of a child for which the tree has no branch.
 

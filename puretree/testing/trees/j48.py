@@ -4,10 +4,8 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 
-from puretree.questions import Multiway, Test, Threshold
-from puretree.recipe import Recipe
-from puretree.support.errors import PureTreeError
-from puretree.table import Table
+from puretree.data.errors import PureTreeError
+from puretree.data.table import Table
 from puretree.testing.trees.forms import cut_at
 from puretree.testing.trees.plain import View, check_task
 from puretree.testing.trees.printed import (
@@ -18,6 +16,8 @@ from puretree.testing.trees.printed import (
     spellings,
     value_printed_as,
 )
+from puretree.textbook.questions import Multiway, Test, Threshold
+from puretree.textbook.recipe import Recipe
 
 WEIGHTS = r" \([\d.E]+(?:/[\d.E]+)?\)"
 SIGN = re.compile(rf"(?m)^J48 \w+ tree|: .*{WEIGHTS}$")

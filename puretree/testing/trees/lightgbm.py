@@ -7,11 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from puretree.questions import Threshold
-from puretree.recipe import Recipe
-from puretree.support.deep import any_depth
-from puretree.support.errors import PureTreeError, some
-from puretree.table import Table
+from puretree.algorithms.variance import NumberTable, as_numbers
+from puretree.data.errors import PureTreeError, some
+from puretree.data.table import Table
 from puretree.testing.trees.forms import Estimate, Fork, one_side
 from puretree.testing.trees.plain import (
     FLOAT32,
@@ -20,7 +18,8 @@ from puretree.testing.trees.plain import (
     to_float32,
     with_blanks_to_one_side,
 )
-from puretree.variance import NumberTable, as_numbers
+from puretree.textbook.questions import Threshold
+from puretree.textbook.recipe import Recipe
 
 # Under any other values, a leaf is not drawn from the mean of all its rows.
 PLAIN = {
@@ -137,7 +136,6 @@ def _root(dump: Mapping[str, Any], table: NumberTable, settings: Mapping[str, st
     named = dict(zip(categorical, dump.get("pandas_categorical") or ()))
     leaves: list[tuple[float, float]] = []
 
-    @any_depth
     def plain(node: Mapping[str, Any], rows: NumberTable, rate: float) -> Any:
         if "leaf_value" in node:
             leaves.append((rows.majority - mean, node["leaf_value"] - mean))

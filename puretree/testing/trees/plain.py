@@ -8,13 +8,12 @@ import numpy as np
 from attrs import evolve
 
 from puretree.algorithms.regression import RegressionRecipe
-from puretree.questions import Threshold
-from puretree.recipe import Recipe
-from puretree.support.arrays import Floats
-from puretree.support.deep import any_depth
-from puretree.support.errors import PureTreeError
-from puretree.table import Table
+from puretree.data.arrays import Floats
+from puretree.data.errors import PureTreeError
+from puretree.data.table import Table
 from puretree.testing.trees.forms import MISSING, Fork, open_node
+from puretree.textbook.questions import Threshold
+from puretree.textbook.recipe import Recipe
 
 AS_REGRESSION = "it is a regression tree; judge it as REGRESSION, or with --algorithm regression"
 AS_CLASSES = "it predicts classes; judge it by a recipe such as CART, or with --algorithm cart"
@@ -85,7 +84,6 @@ def with_blanks_to_one_side(view: View) -> View:
             for side, end in ("low", -math.inf), ("high", math.inf):
                 columns[f"{name} (blanks {side})"] = [end if x is None else x for x in cells]
 
-    @any_depth
     def renamed(node: Any) -> Any:
         fork = node if node is MISSING else open_node(node, described)
         if not isinstance(fork, Fork):

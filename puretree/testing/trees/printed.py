@@ -7,13 +7,12 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from puretree.data.columns import Column
+from puretree.data.errors import PureTreeError, brief
+from puretree.data.table import Table
 from puretree.data.values import spell
-from puretree.questions import Test
-from puretree.splitting import split
-from puretree.support.deep import any_depth
-from puretree.support.errors import PureTreeError, brief
-from puretree.table import Table
 from puretree.testing.trees.forms import MISSING, Estimate, Fork
+from puretree.textbook.questions import Test
+from puretree.textbook.splitting import split
 
 
 class Line(NamedTuple):
@@ -28,7 +27,6 @@ class Line(NamedTuple):
 type ReadTest = Callable[[Sequence[str], Table], tuple[Test, Sequence[int]]]
 
 
-@any_depth
 def assemble(lines: Sequence[Line], rows: Table, read_test: ReadTest) -> Fork:
     """The node whose branches, and all that is below them, these lines are."""
     starts = [n for n, line in enumerate(lines) if line.depth == lines[0].depth]

@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from puretree.algorithms.variance import as_numbers
 from puretree.data.columns import Column
-from puretree.questions import Test
-from puretree.recipe import Recipe
-from puretree.support.errors import PureTreeError, brief
-from puretree.table import Table
+from puretree.data.errors import PureTreeError, brief
+from puretree.data.table import Table
 from puretree.testing.trees.forms import MISSING, cut_at, one_side
 from puretree.testing.trees.plain import View, check_task
 from puretree.testing.trees.printed import (
@@ -21,7 +20,8 @@ from puretree.testing.trees.printed import (
     spellings,
     value_printed_as,
 )
-from puretree.variance import as_numbers
+from puretree.textbook.questions import Test
+from puretree.textbook.recipe import Recipe
 
 SIGN = re.compile(r"(?m)^[ \t]*1\) root ")
 ADVICE = "set options(digits=17)"

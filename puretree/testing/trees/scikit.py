@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
+from puretree.data.errors import PureTreeError, some
+from puretree.data.table import Table
 from puretree.data.values import plain
-from puretree.questions import Threshold
-from puretree.recipe import Recipe
-from puretree.support.errors import PureTreeError, some
-from puretree.table import Table
 from puretree.testing.trees.forms import Fork
 from puretree.testing.trees.plain import View, check_task, in_float32
+from puretree.textbook.questions import Threshold
+from puretree.textbook.recipe import Recipe
 
 STOPPING_SETTINGS = {
     "ccp_alpha": 0,

@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
-from puretree.recipe import Recipe
-from puretree.support.errors import PureTreeError, brief
-from puretree.table import Table
+from puretree.data.errors import PureTreeError, brief
+from puretree.data.table import Table
 from puretree.testing.trees import export_text, j48, rpart
 from puretree.testing.trees.lightgbm import is_lightgbm, lightgbm_view
 from puretree.testing.trees.plain import View, check_task, with_blanks_to_one_side
 from puretree.testing.trees.scikit import is_scikit_tree, scikit_view
 from puretree.testing.trees.ydf import is_ydf_model, ydf_view
-from puretree.tree import Tree
+from puretree.textbook.recipe import Recipe
+from puretree.textbook.tree import Tree
 
 # Each has a pattern SIGN that its printouts match, and a function `view`.
 PRINTERS = rpart, export_text, j48

@@ -4,10 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from puretree.recipe import Recipe
-from puretree.support.deep import any_depth
-from puretree.support.errors import PureTreeError
-from puretree.table import Table
+from puretree.algorithms.variance import as_numbers
+from puretree.data.errors import PureTreeError
+from puretree.data.table import Table
 from puretree.testing.trees.forms import Estimate, Fork, cut_at, one_side
 from puretree.testing.trees.plain import (
     FLOAT32,
@@ -18,7 +17,7 @@ from puretree.testing.trees.plain import (
     with_columns,
 )
 from puretree.testing.trees.printed import value_printed_as
-from puretree.variance import as_numbers
+from puretree.textbook.recipe import Recipe
 
 
 def is_ydf_model(model: object) -> bool:
@@ -45,7 +44,6 @@ def ydf_view(model: Any, table: Table, recipe: Recipe) -> View:
     labels = () if is_regressor else model.label_classes()
     classes = [value_printed_as(label, table.classes) for label in labels]
 
-    @any_depth
     def plain(node: Any) -> Any:
         if node.is_leaf and is_regressor:
             return Estimate(node.value.value, FLOAT32 * abs(node.value.value))

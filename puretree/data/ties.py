@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from puretree.support.arrays import Floats, Ints
+from puretree.data.arrays import Floats, Ints
 
 # Scores that are equal on paper can differ in their last bits, by about 1e-16.
 TOLERANCE = 1e-12

@@ -8,14 +8,14 @@ from typing import Any
 import numpy as np
 from attrs import field, frozen
 
+from puretree.algorithms.variance import Moments
+from puretree.data.arrays import Array
 from puretree.data.columns import BLANK, Column
+from puretree.data.table import Table
+from puretree.data.ties import TOLERANCE, majority
 from puretree.data.values import Value, as_tuple, spell_set
-from puretree.impurity import Weights
-from puretree.questions import Multiway, Test, heavy_enough
-from puretree.support.arrays import Array
-from puretree.table import Table
-from puretree.ties import TOLERANCE, majority
-from puretree.variance import Moments
+from puretree.textbook.impurity import Weights
+from puretree.textbook.questions import Multiway, Test, heavy_enough
 
 MOST_TO_TRY_ALL = 12  # Which makes 2,047 divisions.
 MOST_ORDERINGS = 16

@@ -3,9 +3,9 @@
 from itertools import compress
 from typing import NamedTuple
 
-from puretree.answers import answer_of
-from puretree.paths import ROOT, Path
-from puretree.tree import Branch, Node, Tree
+from puretree.data.paths import ROOT, Path
+from puretree.textbook.answers import answer_of
+from puretree.textbook.tree import Branch, Node, Tree
 
 
 class Numbered(NamedTuple):

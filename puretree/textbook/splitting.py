@@ -2,11 +2,11 @@
 
 from attrs import frozen
 
+from puretree.data.table import Table
 from puretree.fast.shortlist import shortlist
-from puretree.impurity import impurity_removed
-from puretree.questions import Test, branch_sizes
-from puretree.recipe import ID3, Candidate, Recipe, highest_gain
-from puretree.table import Table
+from puretree.textbook.impurity import impurity_removed
+from puretree.textbook.questions import Test, branch_sizes
+from puretree.textbook.recipe import ID3, Candidate, Recipe, highest_gain
 
 
 def split(table: Table, test: Test) -> tuple[Table, ...]:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from attrs import Attribute
 
-from puretree.support.errors import PureTreeError, unknown
+from puretree.data.errors import PureTreeError, unknown
 
 ORDERS = "best", "breadth", "depth"
 

@@ -11,11 +11,11 @@ from typing import Any
 
 from attrs import field, frozen
 
+from puretree.data.arrays import Array
+from puretree.data.records import Record
+from puretree.data.table import Table
+from puretree.data.ties import TOLERANCE
 from puretree.data.values import Number, Value, as_tuple, midpoint, spell
-from puretree.support.arrays import Array
-from puretree.support.records import Record
-from puretree.table import Table
-from puretree.ties import TOLERANCE
 
 
 class Test(Record):

@@ -11,11 +11,11 @@ from typing import Any, Self
 import numpy as np
 from attrs import field, frozen
 
+from puretree.data.arrays import Array, positions_of_each
 from puretree.data.columns import BLANK
 from puretree.data.rows import LabelledRows
+from puretree.data.ties import TOLERANCE, majority
 from puretree.data.values import Value
-from puretree.support.arrays import Array, positions_of_each
-from puretree.ties import TOLERANCE, majority
 
 LIGHTEST = 1e-250  # However often a row is shared out, its pieces never round down to nothing.
 

@@ -2,13 +2,13 @@
 
 from math import inf
 
-from puretree.budget import grow_by_queue
 from puretree.data.checks import check_kinds
-from puretree.recipe import ID3, Recipe
-from puretree.splitting import best_of_each_column, best_split, split
-from puretree.support.deep import any_depth
-from puretree.table import Table
-from puretree.tree import Branch, Leaf, Node, Stop, Tree
+from puretree.data.depth import any_depth
+from puretree.data.table import Table
+from puretree.pruning.budget import grow_by_queue
+from puretree.textbook.recipe import ID3, Recipe
+from puretree.textbook.splitting import best_of_each_column, best_split, split
+from puretree.textbook.tree import Branch, Leaf, Node, Stop, Tree
 
 
 def grow(table: Table, recipe: Recipe = ID3, *, fast: bool = True) -> Tree:
@@ -29,7 +29,7 @@ def grow(table: Table, recipe: Recipe = ID3, *, fast: bool = True) -> Tree:
     return Tree(root, *about, reading=table.reading, impurity=recipe.impurity)
 
 
-@any_depth
+@any_depth()
 def grow_node(table: Table, recipe: Recipe, depth: int) -> Node:
     """The subtree for these rows. The line numbers are the figure's.
 

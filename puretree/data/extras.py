@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from puretree.support.errors import PureTreeError
+from puretree.data.errors import PureTreeError
 
 PACKAGES = {
     "testing": "hypothesis",

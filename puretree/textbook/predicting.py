@@ -5,15 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from puretree.answers import answer_of, label_for, labels_for
+from puretree.data.arrays import Floats, Ints
 from puretree.data.checks import check_kinds
+from puretree.data.depth import any_depth
+from puretree.data.errors import PureTreeError
 from puretree.data.unlabelled import read_cell, rows_to_predict
 from puretree.fast.routing import answers_of_many
-from puretree.recipe import BOOK_SIZE
-from puretree.support.arrays import Floats, Ints
-from puretree.support.deep import any_depth
-from puretree.support.errors import PureTreeError
-from puretree.tree import Branch, Leaf, Node, Tree
+from puretree.textbook.answers import answer_of, label_for, labels_for
+from puretree.textbook.recipe import BOOK_SIZE
+from puretree.textbook.tree import Branch, Leaf, Node, Tree
 
 Row = Mapping[str, Any]
 
@@ -29,7 +29,7 @@ def classify(tree: Tree, row: Row) -> Any:
     return label_for(tree, probabilities(tree, tree.root, row))
 
 
-@any_depth
+@any_depth()
 def probabilities(tree: Tree, node: Node, row: Row) -> list[float]:
     """The probability of each class, for a row that has come to this node."""
     if isinstance(node, Leaf):

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from attrs import frozen
 
-from puretree.questions import Test
+from puretree.textbook.questions import Test
 
 
 @frozen

@@ -7,8 +7,8 @@ from math import inf, sqrt
 import numpy as np
 from attrs import frozen
 
-from puretree.growing import grow
-from puretree.impurity import Impurity
+from puretree.data.table import Table
+from puretree.data.ties import TOLERANCE, tied_best
 from puretree.pruning.cost_complexity import (
     check_alpha,
     cost_complexity_path,
@@ -18,10 +18,10 @@ from puretree.pruning.cost_complexity import (
 from puretree.pruning.folds import check_folds, distinct_row_folds
 from puretree.pruning.measures import measure_for
 from puretree.pruning.scoreboard import Scoreboard
-from puretree.recipe import Recipe
-from puretree.table import Table
-from puretree.ties import TOLERANCE, tied_best
-from puretree.tree import Tree
+from puretree.textbook.growing import grow
+from puretree.textbook.impurity import Impurity
+from puretree.textbook.recipe import Recipe
+from puretree.textbook.tree import Tree
 
 
 def choose_alpha(

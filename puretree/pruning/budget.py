@@ -5,10 +5,10 @@ from heapq import heappop, heappush
 
 from attrs import evolve
 
-from puretree.recipe import Recipe
-from puretree.splitting import split
-from puretree.table import Table
-from puretree.tree import Branch, Leaf, Node, Stop
+from puretree.data.table import Table
+from puretree.textbook.recipe import Recipe
+from puretree.textbook.splitting import split
+from puretree.textbook.tree import Branch, Leaf, Node, Stop
 
 
 def grow_by_queue(

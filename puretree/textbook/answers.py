@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from puretree.impurity import shares
-from puretree.support.arrays import Array, Floats
-from puretree.ties import first_best, majority
-from puretree.tree import Node, Tree
+from puretree.data.arrays import Array, Floats
+from puretree.data.ties import first_best, majority
+from puretree.textbook.impurity import shares
+from puretree.textbook.tree import Node, Tree
 
 
 def answer_of(tree: Tree, node: Node) -> list[Any]:

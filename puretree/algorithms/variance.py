@@ -6,15 +6,15 @@ from typing import Any, Self
 import numpy as np
 from attrs import evolve, field, frozen
 
+from puretree.data.arrays import Array, Floats
 from puretree.data.columns import Column
+from puretree.data.errors import PureTreeError, brief
+from puretree.data.records import Record
 from puretree.data.source import Encoded
+from puretree.data.table import Table
+from puretree.data.ties import TOLERANCE
 from puretree.data.values import kind_of
-from puretree.impurity import Impurity, Weights, entropy, gini
-from puretree.support.arrays import Array, Floats
-from puretree.support.errors import PureTreeError, brief
-from puretree.support.records import Record
-from puretree.table import Table
-from puretree.ties import TOLERANCE
+from puretree.textbook.impurity import Impurity, Weights, entropy, gini
 
 LARGEST = 1e300  # So that differences of targets cannot overflow.
 

@@ -3,12 +3,12 @@
 from math import inf
 
 from puretree.data.checks import check_kinds
+from puretree.data.errors import unknown
 from puretree.data.inputs import columns_of
-from puretree.growing import grow
-from puretree.recipe import ID3, Recipe
-from puretree.support.errors import unknown
-from puretree.table import Table
-from puretree.tree import Tree
+from puretree.data.table import Table
+from puretree.textbook.growing import grow
+from puretree.textbook.recipe import ID3, Recipe
+from puretree.textbook.tree import Tree
 
 
 def fit(

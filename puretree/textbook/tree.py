@@ -10,12 +10,12 @@ from attrs import evolve, field, frozen
 
 from puretree.data.checks import check_kinds
 from puretree.data.columns import Column
+from puretree.data.depth import any_depth
+from puretree.data.paths import ROOT, Decision, Path
 from puretree.data.reading import Reading
 from puretree.data.values import Value, as_tuple
-from puretree.impurity import Impurity, Weights, impurity_removed
-from puretree.paths import ROOT, Decision, Path
-from puretree.questions import Test
-from puretree.support.deep import any_depth
+from puretree.textbook.impurity import Impurity, Weights, impurity_removed
+from puretree.textbook.questions import Test
 
 
 class Stop(StrEnum):
@@ -177,7 +177,7 @@ def forks(root: Node) -> Iterator[Branch]:
         stack += [child for child in node.children if isinstance(child, Branch)]
 
 
-@any_depth
+@any_depth()
 def fold[T](node: Node, combine: Callable[[Node, list[T]], T]) -> T:
     """Work out something for each node from the same thing for its children."""
     children = node.children if isinstance(node, Branch) else ()

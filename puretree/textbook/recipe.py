@@ -5,19 +5,19 @@ from typing import Any, Self
 
 from attrs import evolve, field, frozen
 
-from puretree.impurity import Impurity, entropy, gini
-from puretree.questions import Test, each_category, each_midpoint
-from puretree.support.errors import PureTreeError
-from puretree.support.settings import (
+from puretree.data.errors import PureTreeError
+from puretree.data.settings import (
     check_amount,
     check_budget,
     check_count_or_none,
     check_impurity,
     check_order,
 )
-from puretree.table import Table
-from puretree.ties import TOLERANCE, tied_best
-from puretree.tree import Stop, Tree
+from puretree.data.table import Table
+from puretree.data.ties import TOLERANCE, tied_best
+from puretree.textbook.impurity import Impurity, entropy, gini
+from puretree.textbook.questions import Test, each_category, each_midpoint
+from puretree.textbook.tree import Stop, Tree
 
 BOOK_SIZE = 32  # Rows.
 

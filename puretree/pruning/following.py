@@ -5,14 +5,14 @@ from itertools import compress
 
 import numpy as np
 
+from puretree.data.arrays import Array, Ints, run_starts
+from puretree.data.paths import ROOT, Path
 from puretree.data.unlabelled import Unlabelled, rows_to_predict
 from puretree.fast.routing import arrivals
-from puretree.numbering import Numbered, numbered
-from puretree.paths import ROOT, Path
-from puretree.predicting import Row, branch_taken
-from puretree.recipe import BOOK_SIZE
-from puretree.support.arrays import Array, Ints, run_starts
-from puretree.tree import Branch, Leaf, Node, Tree
+from puretree.pruning.numbering import Numbered, numbered
+from puretree.textbook.predicting import Row, branch_taken
+from puretree.textbook.recipe import BOOK_SIZE
+from puretree.textbook.tree import Branch, Leaf, Node, Tree
 
 
 def follow(tree: Tree, row: Row) -> Iterator[tuple[Path, Node, float]]:

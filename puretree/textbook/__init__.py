@@ -1,0 +1,1 @@
+"""The learner, as the book states it. These files decide everything."""
