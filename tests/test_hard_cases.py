@@ -13,6 +13,9 @@ from tests.known import CRITERIA, HARD_CASES, accuracy, rearranged, shape
 
 SPECIAL = {"true_one_and_text_one", *(name for name in HARD_CASES if name.startswith("deep"))}
 
+# These keys describe a case, or are an input to the check of another key.
+NOT_CLAIMS = {"words", "criteria", "probe"}
+
 
 def hard_table(name):
     case = HARD_CASES[name]
@@ -28,6 +31,30 @@ def hard_table(name):
 def root_column(table, recipe):
     root = pt.grow(table, recipe).root
     return root.test.column if isinstance(root, pt.Branch) else None
+
+
+def counts(table, column):
+    """The rows of each class, for each value of a column."""
+    pairs = list(zip(table.column(column), table.labels))
+    return [[pairs.count((x, y)) for y in table.classes] for x in table.values(column)]
+
+
+def in_every_row_order(name, recipe):
+    table = hard_table(name)
+    orders = permutations(range(len(table)))
+    trees = [pt.grow(rearranged(table, list(rows)), recipe) for rows in orders]
+    return all(shape(tree) == shape(trees[0]) for tree in trees)
+
+
+def weights_equal_repeats(name, recipe):
+    case = HARD_CASES[name]
+    unweighted = pt.Table.from_columns(case["columns"], case["labels"])
+    repeats = rearranged(unweighted, np.repeat(range(len(unweighted)), case["weights"]))
+    return pt.grow(hard_table(name), recipe) == pt.grow(repeats, recipe)
+
+
+INVARIANTS = {"row_order": in_every_row_order, "weights_equal_repeats": weights_equal_repeats}
+OPERATIONS = {"text": pt.to_text, "dot": pt.to_dot}
 
 
 @pytest.mark.parametrize("name", sorted(HARD_CASES.keys() - SPECIAL))
@@ -46,6 +73,12 @@ def test_hard_case(name):
                 root_column(table, recipe) == value != root_column(backwards, recipe)
             ),
             "root_column_by_gain_ratio": lambda value: root_column(table, pt.GAIN_RATIO) == value,
+            "best_root_columns": lambda value: root_column(table, recipe) in value,
+            "best_root_columns_by_gain": lambda value: root_column(table, pt.ID3) in value,
+            "best_thresholds": lambda value: threshold in value,
+            "count_tables": lambda value: {name: counts(table, name) for name in value} == value,
+            "invariant": lambda value: INVARIANTS[value](name, recipe),
+            "operations": lambda value: all(OPERATIONS[each](tree) for each in value),
             "root_gain": lambda value: pt.best_split(table, recipe).gain == value,
             "threshold": lambda value: threshold == value,
             "threshold_if_lowest_wins": lambda value: threshold == value,
@@ -57,7 +90,7 @@ def test_hard_case(name):
             "train_predictions": lambda value: pt.predict(tree, table) == value,
             "probe_majority": lambda value: pt.predict(tree, expect["probe"]) == value,
         }
-        assert [key for key in expect if key in checks and not checks[key](expect[key])] == []
+        assert [key for key in expect.keys() - NOT_CLAIMS if not checks[key](expect[key])] == []
         assert pt.from_json(pt.to_json(tree)) == tree
         json.loads(pt.to_json(tree), parse_constant=pytest.fail)
 
@@ -65,19 +98,8 @@ def test_hard_case(name):
 @pytest.mark.parametrize(
     ("name", "label"), [("row_order_tied_leaf", "a"), ("row_order_fractional_weights", "no")]
 )
-def test_every_row_order(name, label):
-    table = hard_table(name)
-    trees = [pt.grow(rearranged(table, list(rows))) for rows in permutations(range(len(table)))]
-    assert all(shape(tree) == shape(trees[0]) for tree in trees)
-    assert pt.classify(trees[0], {"x": 0}) == label
-
-
-@pytest.mark.parametrize("name", ["zero_weights", "integer_weights"])
-def test_weights_equal_repeats(name):
-    case = HARD_CASES[name]
-    unweighted = pt.Table.from_columns(case["columns"], case["labels"])
-    repeats = rearranged(unweighted, np.repeat(range(len(unweighted)), case["weights"]))
-    assert pt.grow(hard_table(name)) == pt.grow(repeats)
+def test_a_tied_leaf_answers_with_the_first_class(name, label):
+    assert pt.classify(pt.grow(hard_table(name)), {"x": 0}) == label
 
 
 def test_a_mixed_column_is_refused_by_name():

@@ -1,6 +1,6 @@
 """Audit anyone's tree, and test anyone's learner.
 
-Only the `strategies` module needs Hypothesis, and only `law_tests` needs pytest.
+Only `strategies` and the laws of parts need Hypothesis. `law_tests` and `part_tests` need pytest.
 """
 
 from puretree.testing.auditing import audit
@@ -10,6 +10,7 @@ from puretree.testing.checks.laws import LAWS
 from puretree.testing.checks.reports import Check, Failure
 from puretree.testing.conventions import Conventions, Supports
 from puretree.testing.learners.programs import Program
+from puretree.testing.parts import PartsCheck, check_parts, part_tests
 from puretree.testing.reports import Audit, Verdict
 
 __all__ = [
@@ -19,10 +20,13 @@ __all__ = [
     "Check",
     "Conventions",
     "Failure",
+    "PartsCheck",
     "Program",
     "Supports",
     "Verdict",
     "audit",
     "check_learner",
+    "check_parts",
     "law_tests",
+    "part_tests",
 ]

@@ -10,7 +10,7 @@ from numbers import Number, Real
 from typing import Any, NamedTuple
 
 import numpy as np
-from attrs import frozen
+from attrs import evolve, frozen
 
 from puretree.algorithms.oblique import Oblique
 from puretree.algorithms.subsets import Subset
@@ -23,6 +23,7 @@ from puretree.textbook.questions import Multiway, Test, Threshold
 from puretree.textbook.tree import Branch, Leaf
 
 MISSING = sentinel("MISSING")  # In place of a child for which the tree has no branch.
+STRICT = "<", ">="
 
 _CONDITION = re.compile(
     r"(?P<name>.*?)\s*(?P<sign><=|>=|≤|≥|<|>)\s*(?P<number>[-+\d.e]+|-?inf)\s*\??", re.S
@@ -75,9 +76,17 @@ def cut_at(column: Column, written: Any, strict: bool = False) -> Threshold:
     value: Any = _threshold(column, written).value
     if not strict:
         return Threshold(column.name, value)
-    is_date = isinstance(value, datetime)
-    below = value - MICROSECOND if is_date else math.nextafter(value, -math.inf)
-    return Below(column.name, below, value)
+    return Below(column.name, _just_below(value), value)
+
+
+def _just_below(value: Any) -> Any:
+    if isinstance(value, datetime):
+        return value - MICROSECOND
+    if value == -math.inf:
+        raise PureTreeError("no value is below the threshold -inf")
+    if 2**53 < abs(value) < math.inf:  # Floats this large skip whole numbers.
+        return int(value) - 1
+    return math.nextafter(value, -math.inf)
 
 
 def one_side(column: Column, values: Collection[Any]) -> Subset:
@@ -156,7 +165,9 @@ def _open(node: Any, columns: Mapping[str, Column]) -> Fork | Any:
             return Fork(test, children, getattr(node, "blanks", None))
         case {"sum": terms, "branches": branches} if isinstance(branches, Mapping):
             test = _oblique(terms, node.get("threshold"), columns)
-            return _two_way(test, ("<=", ">"), node, branches)
+            if (signs := _signs(branches)) == STRICT:
+                test = evolve(test, value=_just_below(test.value))
+            return _two_way(test, signs, node, branches)
         case {"attribute": name, "branches": branches} if isinstance(branches, Mapping):
             return _nested(_column(name, columns), node, branches)
         case {} if len(node) == 1 and isinstance(next(iter(node.values())), Mapping):
@@ -183,7 +194,8 @@ def _column(name: object, columns: Mapping[str, Column]) -> Column:
 def _nested(column: Column, node: Mapping[str, Any], branches: Mapping[Any, Any]) -> Fork:
     test: Test
     if node.get("threshold") is not None:
-        test, keys = _threshold(column, node["threshold"]), ("<=", ">")
+        keys = _signs(branches)
+        test = cut_at(column, node["threshold"], strict=keys == STRICT)
     elif (subset := node.get("subset")) is not None:
         if not isinstance(subset, list | tuple | set | frozenset):
             raise PureTreeError(f"the subset {brief(subset)} is not a list")
@@ -191,6 +203,10 @@ def _nested(column: Column, node: Mapping[str, Any], branches: Mapping[Any, Any]
     else:
         return _multiway(column, branches)
     return _two_way(test, keys, node, branches)
+
+
+def _signs(branches: Mapping[Any, Any]) -> tuple[str, str]:
+    return STRICT if branches.keys() & set(STRICT) else ("<=", ">")
 
 
 def _two_way(
