@@ -19,6 +19,7 @@ COMMANDS = (
     "audit",
     "check",
     "exercise",
+    "cases",
     "book",
 )
 

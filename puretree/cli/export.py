@@ -10,6 +10,7 @@ from puretree.cli.predict import one_row, rows_for
 from puretree.cli.terminal import emit, protect
 from puretree.cli.training import Options
 from puretree.data.errors import PureTreeError
+from puretree.io.nested import nested_json
 from puretree.io.saved import load
 from puretree.render.dot import to_dot
 from puretree.render.python import to_python
@@ -25,6 +26,7 @@ RENDERERS: dict[str, Callable[..., str]] = {
     "dot": to_dot,
     "python": to_python,
     "sql": to_sql,
+    "nested": nested_json,
 }
 SUFFIXES = {
     ".txt": "text",
@@ -65,7 +67,7 @@ def export(
     no_details: bool,
     format: Options,
 ) -> None:
-    """Write a saved tree as text, rules, a picture, Python or SQL."""
+    """Write a saved tree as text, rules, a picture, Python, SQL or the nested form in JSON."""
     protect([tree_file, highlight and highlight[0]], output)
     suffix = Path(output or "").suffix.lower()
     if form is None and suffix and suffix not in SUFFIXES:

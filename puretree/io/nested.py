@@ -1,10 +1,13 @@
 """A tree as nested dicts: the form in which other people's learners hand trees over."""
 
+import json
+from math import isinf
 from typing import Any
 
 from puretree.algorithms.oblique import Oblique
 from puretree.algorithms.subsets import Subset
 from puretree.data.errors import PureTreeError
+from puretree.data.values import spell
 from puretree.textbook.questions import Multiway, Test, Threshold
 from puretree.textbook.tree import Leaf, Node, Tree, as_tree, fold
 
@@ -17,6 +20,33 @@ def to_nested(tree: Tree) -> Any:
     {'attribute': 'x', 'threshold': 1.5, 'branches': {'<=': 'a', '>': 'b'}}
     """
     return fold(as_tree(tree).root, _nest)
+
+
+def nested_json(tree: Tree) -> str:
+    """The nested form in JSON. It is put together by a fold, so a tree may be of any depth."""
+    return fold(tree.root, _written)
+
+
+def _written(node: Node, subtrees: list[str]) -> str:
+    if isinstance(node, Leaf):
+        return _json(node.label)
+    details, keys = _describe(node.test)
+    fields = {name: _json(value) for name, value in details.items()}
+    branches = _object(dict(zip(map(spell, keys), subtrees)))
+    return _object({"attribute": _json(node.test.column), **fields, "branches": branches})
+
+
+def _object(written: dict[str, str]) -> str:
+    return "{" + ", ".join(f"{_json(key)}: {value}" for key, value in written.items()) + "}"
+
+
+def _json(value: Any) -> str:
+    """JSON has no word for infinity, but a number that is too large reads back as one."""
+    if isinstance(value, float) and isinf(value):
+        return "1e999" if value > 0 else "-1e999"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_json, value))}]"
+    return json.dumps(value, default=spell)
 
 
 def _nest(node: Node, subtrees: list[Any]) -> Any:

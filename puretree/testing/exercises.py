@@ -1,6 +1,8 @@
 """A small table for one student, whose tree is the same however ties are broken."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from math import isclose
 from random import Random
 from typing import Any
 
@@ -13,7 +15,7 @@ from puretree.testing.scores import NodeScores
 from puretree.testing.walking import Terms
 from puretree.textbook.growing import grow
 from puretree.textbook.recipe import ID3, Recipe
-from puretree.textbook.tree import Leaf, Node, Stop
+from puretree.textbook.tree import Branch, Leaf, Node, Stop, Tree, walk
 
 COLUMNS = {
     "sky": ("sunny", "cloudy", "rainy"),
@@ -24,6 +26,7 @@ COLUMNS = {
 N_ROWS = 12
 CLEAR_LEAD = 0.005  # Enough to show in sums that are worked to three places.
 MOST_TRIES = 20_000
+LIMITS = Stop.MIN_LEAF, Stop.MIN_GAIN, Stop.MAX_DEPTH, Stop.MAX_LEAVES
 
 
 def exercise(seed: str, recipe: Recipe = ID3, numeric: bool = False) -> Table:
@@ -36,27 +39,46 @@ def exercise(seed: str, recipe: Recipe = ID3, numeric: bool = False) -> Table:
         raise PureTreeError("exercises are made only for classes; choose another algorithm")
     random = Random(seed.encode(errors="replace"))
     pools: dict[str, Sequence[Any]] = {**COLUMNS, **({"degrees": range(10, 31)} if numeric else {})}
-    terms = Terms(recipe, Conventions(tolerance=CLEAR_LEAD))
-    for _ in range(MOST_TRIES):
+
+    def draw() -> Table:
         columns = {name: random.choices(pool, k=N_ROWS) for name, pool in pools.items()}
-        table = Table.from_columns(columns, random.choices(("yes", "no"), k=N_ROWS), target="walk")
-        tree = grow(table, recipe)
-        if tree.depth in (2, 3) and _is_beyond_doubt(tree.root, terms.scores(table)):
-            return table
-    raise PureTreeError("no table without ties was found for this recipe")
+        return Table.from_columns(columns, random.choices(("yes", "no"), k=N_ROWS), target="walk")
+
+    return without_ties(draw, recipe, depths=range(2, 4))[0]
+
+
+def without_ties(draw: Callable[[], Table], recipe: Recipe, depths: range) -> tuple[Table, Tree]:
+    """The first table that is drawn whose tree is beyond doubt, and that tree."""
+    terms = Terms(recipe, Conventions(tolerance=CLEAR_LEAD))
+    is_stump = recipe.max_depth == 1 or recipe.max_leaves == 2
+    for _ in range(MOST_TRIES):
+        tree = grow(table := draw(), recipe)
+        if (
+            (tree.depth == 1 if is_stump else tree.depth in depths)
+            and _is_beyond_doubt(tree.root, terms.scores(table))
+            and not _splits_tie_for_the_budget(table, recipe)
+        ):
+            return table, tree
+    raise PureTreeError("no table that splits without ties was found; loosen the limits")
 
 
 def _is_beyond_doubt(node: Node, scores: NodeScores) -> bool:
     """No leaf is empty or has a tied majority, and no other test comes close at any node."""
+    table = scores.table
     if isinstance(node, Leaf):
-        is_settled = scores.table.is_pure or node.reason == Stop.MIN_LEAF
-        return (
-            is_settled
-            and len(scores.table) > 0
-            and len(majorities(scores.table, scores.conventions)) == 1
-        )
+        is_settled = table.is_pure or node.reason in LIMITS
+        return is_settled and len(table) > 0 and len(majorities(table, scores.conventions)) <= 1
     return (
         all(scores.same_split(node.test, other.test) for other in scores.possible)
-        and scores.score(node.test).gain > CLEAR_LEAD
+        and scores.score(node.test).gain > scores.recipe.min_gain + scores.tolerance
         and all(map(_is_beyond_doubt, node.children, scores.below(node.test)))
     )
+
+
+def _splits_tie_for_the_budget(table: Table, recipe: Recipe) -> bool:
+    """Whether two splits have the same claim on `max_leaves`, by the impurity that they remove."""
+    if recipe.max_leaves is None:
+        return False
+    nodes = [node for _, node in walk(grow(table, recipe.replace(max_leaves=None)))]
+    claims = [(n.gain or 0) * sum(n.weights) for n in nodes if isinstance(n, Branch)]
+    return any(isclose(*two, rel_tol=1e-6) for two in pairwise(sorted(claims)))
