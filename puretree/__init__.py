@@ -6,14 +6,29 @@
 'Yes'
 """
 
-from puretree import datasets
+from puretree import datasets, pickles  # noqa: F401 (importing pickles sets up how trees pickle)
+from puretree.algorithms.absolute_error import ABSOLUTE_ERROR
 from puretree.algorithms.c45 import C45
 from puretree.algorithms.cart import CART
 from puretree.algorithms.oblique import OBLIQUE, Oblique
-from puretree.algorithms.regression import REGRESSION
+from puretree.algorithms.regression import REGRESSION, variance
 from puretree.algorithms.subsets import Subset
-from puretree.algorithms.variance import variance
-from puretree.api import fit
+from puretree.api import (
+    best_split,
+    choose_alpha,
+    classify,
+    entropy,
+    error_prune,
+    fit,
+    gain,
+    gini,
+    grow,
+    post_prune,
+    pre_prune,
+    predict,
+    predict_proba,
+    split,
+)
 from puretree.data.columns import Column
 from puretree.data.errors import PureTreeError
 from puretree.data.table import Table
@@ -30,9 +45,8 @@ from puretree.plots.boundary import plot_boundary
 from puretree.plots.curves import plot_gains, plot_pruning
 from puretree.pruning.collapsing import collapse
 from puretree.pruning.cost_complexity import cost_complexity_path, cost_complexity_prune
-from puretree.pruning.cross_validation import CostComplexity, choose_alpha
-from puretree.pruning.error_based import ErrorBased, error_prune
-from puretree.pruning.validation import post_prune, pre_prune
+from puretree.pruning.cross_validation import CostComplexity
+from puretree.pruning.error_based import ErrorBased
 from puretree.render.dot import to_dot
 from puretree.render.python import to_python
 from puretree.render.rules import rules, to_rules
@@ -40,15 +54,12 @@ from puretree.render.sql import to_sql
 from puretree.render.svg import to_svg
 from puretree.render.text import to_text
 from puretree.render.working import decisions_text, prediction_text, working_text
-from puretree.textbook.growing import grow
-from puretree.textbook.impurity import entropy, gini
-from puretree.textbook.predicting import classify, predict, predict_proba
-from puretree.textbook.questions import Multiway, Threshold
+from puretree.textbook.questions import Multiway, Test, Threshold
 from puretree.textbook.recipe import GAIN_RATIO, GINI, ID3, Recipe
-from puretree.textbook.splitting import best_split, gain, split
 from puretree.textbook.tree import Branch, Leaf, Stop, Tree, walk
 
 __all__ = [
+    "ABSOLUTE_ERROR",
     "C45",
     "CART",
     "GAIN_RATIO",
@@ -69,6 +80,7 @@ __all__ = [
     "Stop",
     "Subset",
     "Table",
+    "Test",
     "Threshold",
     "Tree",
     "best_split",

@@ -1,21 +1,22 @@
 """scikit-learn estimators over the same functions."""
 
+import warnings
 from collections.abc import Sequence
+from inspect import signature
 from typing import Any, Self
 
 import numpy as np
+from attrs import evolve
 
 from puretree.algorithms.named import recipe_from
-from puretree.api import fit
+from puretree.api import answers, fit, leaves_reached, predict_proba
 from puretree.data.arrays import Array, Floats, Ints
-from puretree.data.errors import PureTreeError, brief
+from puretree.data.errors import PureTreeError, brief, unknown
 from puretree.data.extras import needs_extra
 from puretree.data.inputs import cells_of, check_lengths, columns_of
-from puretree.data.table import Table
+from puretree.data.labelled import without_names
 from puretree.data.ties import first_best
-from puretree.explaining.summary import importances, impurity_of
-from puretree.pruning.following import leaves_reached
-from puretree.textbook.predicting import answers, predict_proba
+from puretree.explaining.summary import importances
 from puretree.textbook.recipe import Recipe
 
 with needs_extra("sklearn"):
@@ -24,6 +25,8 @@ with needs_extra("sklearn"):
     from sklearn.utils.class_weight import compute_sample_weight
     from sklearn.utils.multiclass import check_classification_targets
     from sklearn.utils.validation import check_array, check_is_fitted, column_or_1d, validate_data
+
+CRITERIA = frozendict({"squared_error": "regression", "absolute_error": "absolute-error"})
 
 
 class _PureTree(BaseEstimator):  # type: ignore[misc]
@@ -38,7 +41,8 @@ class _PureTree(BaseEstimator):  # type: ignore[misc]
     def feature_importances_(self) -> Floats:
         """Each column's share of the impurity that the tree removes."""
         check_is_fitted(self, "tree_")
-        return np.array(list(importances(self.tree_, impurity_of(self.tree_)).values()))
+        shares = importances(self.tree_)
+        return np.array([shares.get(name, 0.0) for name in self._names])
 
     def _keep(self, settings: dict[str, Any]) -> None:
         """scikit-learn needs each setting under its own name, just as it was given."""
@@ -51,23 +55,29 @@ class _PureTree(BaseEstimator):  # type: ignore[misc]
         return columns, y
 
     def _fit(self, columns: dict[str, Any], y: Array, weights: Any, classes: Any = None) -> Self:
-        settings = {"algorithm": "regression", **self.get_params(deep=False)}
+        settings = self.get_params(deep=False)
         settings.pop("class_weight", None)
         categorical = _chosen(settings.pop("categorical"), list(columns))
-        least_share = settings.pop("min_weight_fraction_leaf")
+        least_share, n_jobs = settings.pop("min_weight_fraction_leaf"), settings.pop("n_jobs")
+        if "criterion" in settings:
+            if (criterion := settings.pop("criterion")) not in CRITERIA:
+                raise unknown("criterion", criterion, CRITERIA)
+            settings["algorithm"] = CRITERIA[criterion]
         recipe = recipe_from(**settings)
-        table = Table.from_columns(columns, y, weights, classes, categorical=categorical)
-        if classes is not None and not recipe.read_target(table).classes:
+        if classes is not None and not recipe.kind.has_classes:
             raise PureTreeError("a classifier cannot take this recipe; use PureTreeRegressor")
+        table, notices = without_names(columns, y, categorical, weights=weights, classes=classes)
+        for notice in notices:
+            warnings.warn(notice, stacklevel=3)
         if least_share:
             recipe = recipe.replace(min_leaf=max(recipe.min_leaf, least_share * table.weight))
-        self.tree_ = fit(table, recipe)
+        self.tree_, self._names = fit(table, recipe, n_jobs=n_jobs), list(columns)
         return self
 
     def _rows(self, X: Any) -> dict[str, Any]:
         check_is_fitted(self, "tree_")
         given = self._columns(X, reset=False).values()
-        return {column.name: cells for column, cells in zip(self.tree_.columns, given)}
+        return dict(zip(self._names, given))
 
     def _columns(self, X: Any, reset: bool) -> dict[str, Any]:
         if hasattr(X, "toarray"):  # A sparse matrix.
@@ -80,6 +90,15 @@ class _PureTree(BaseEstimator):  # type: ignore[misc]
             X = check_array(X, dtype=None, ensure_all_finite=False, estimator=self)
         validate_data(self, X, reset=reset, skip_check_array=True)
         return dict(columns_of(X))
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """An estimator that an earlier release pickled gets the defaults of later settings."""
+        if "tree_" in state and "_names" not in state:
+            tree = state["tree_"]
+            state["tree_"] = evolve(tree, impurity=state.pop("_impurity", tree.impurity))
+            state["_names"] = [column.name for column in tree.columns]
+        parameters = signature(type(self)).parameters
+        super().__setstate__({name: given.default for name, given in parameters.items()} | state)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
@@ -111,13 +130,16 @@ class PureTreeClassifier(ClassifierMixin, _PureTree):  # type: ignore[misc]
         max_leaves: int | None = None,
         order: str | None = None,
         min_leaf: float | None = None,
+        min_split: float | None = None,
         min_weight_fraction_leaf: float = 0.0,
         min_gain: float | None = None,
         confidence: float | None = None,
         alpha: float | None = None,
+        se: float | None = None,
         seed: int | None = None,
         categorical: tuple[str | int, ...] = (),
         class_weight: dict[Any, float] | str | None = None,
+        n_jobs: int | None = None,
     ) -> None:
         self._keep(locals())
 
@@ -148,7 +170,7 @@ class PureTreeClassifier(ClassifierMixin, _PureTree):  # type: ignore[misc]
 class PureTreeRegressor(RegressorMixin, _PureTree):  # type: ignore[misc]
     """A regression tree, pruned by cross-validation unless `prune="none"` or `alpha` is given.
 
-    The settings are as the classifier's.
+    `criterion` is "squared_error" or "absolute_error". The other settings are as the classifier's.
 
     >>> model = PureTreeRegressor(prune="none").fit([["red"], ["green"], ["red"]], [1.0, 5.0, 2.0])
     >>> model.predict([["red"]]).tolist(), model.apply([["red"]]).tolist()
@@ -158,16 +180,20 @@ class PureTreeRegressor(RegressorMixin, _PureTree):  # type: ignore[misc]
     def __init__(
         self,
         *,
+        criterion: str = "squared_error",
         prune: str = "default",
         max_depth: int | None = None,
         max_leaves: int | None = None,
         order: str | None = None,
         min_leaf: float | None = None,
+        min_split: float | None = None,
         min_weight_fraction_leaf: float = 0.0,
         min_gain: float | None = None,
         alpha: float | None = None,
+        se: float | None = None,
         seed: int | None = None,
         categorical: tuple[str | int, ...] = (),
+        n_jobs: int | None = None,
     ) -> None:
         self._keep(locals())
 
@@ -177,7 +203,7 @@ class PureTreeRegressor(RegressorMixin, _PureTree):  # type: ignore[misc]
         return self._fit(columns, y, _as_counts(sample_weight))
 
     def predict(self, X: Any) -> Floats:
-        """The mean at each row's leaf."""
+        """The mean, or the median, at each row's leaf."""
         rows = self._rows(X)
         distinct, picks = answers(self.tree_, rows)
         return distinct[:, 0][picks]

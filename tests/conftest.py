@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, Phase, settings
 
 import puretree as pt
-from tests.known import J48_FOLDER
+from tests.known import J48_FOLDER, shortcuts_above
 
 os.environ["MPLBACKEND"] = "agg"
 
@@ -35,6 +35,12 @@ def deep():
     """A table whose best cut always peels off one row, and its tree of 5,000 levels."""
     table = pt.Table.from_columns({"x": range(5001)}, ["no", "yes"] * 2500 + ["no"])
     return table, pt.grow(table)
+
+
+@pytest.fixture(params=[0, 10**6], ids=["fast", "by the definitions"])
+def either_way(request):
+    with shortcuts_above(request.param):
+        yield
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ import json
 import os
 import re
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 
@@ -77,3 +78,13 @@ def noisy(n_rows, seed):
 def numbered_labels(table):
     """The table with each label replaced by its class's number."""
     return pt.Table.from_columns(table, table.y, table.weights)
+
+
+def shortcuts_above(n_rows):
+    """A context in which tables of more rows than this enter `fast/`."""
+    return patch("puretree.api.BOOK_SIZE", n_rows)
+
+
+def fold_tables(table, folds):
+    """The rows to learn from and the rows held out, for each fold."""
+    return [(table.part(learn).alone(), table.part(held)) for learn, held in folds]

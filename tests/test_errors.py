@@ -47,7 +47,7 @@ CASES = {
     "not negative": lambda: pt.entropy([1, -1]),
     "'d' holds durations": lambda: table_of("a", d=np.array([1], "m8[D]")),
     "not labels": lambda: pt.entropy(["a", "b"]),
-    "must take a tuple": lambda: pt.ID3.replace(
+    "must take a value such as (4.0, 0.0)": lambda: pt.ID3.replace(
         impurity=lambda w: 1 - w.max(axis=0) / w.sum(axis=0)
     ),
     "such as (4.0, 0.0)": lambda: pt.ID3.replace(impurity=lambda w: -sum(w * np.log(w))),
@@ -69,7 +69,7 @@ CASES = {
         TREE, dict.fromkeys("abcdefghjk")
     ),
     "expected a Table (see": lambda: pt.grow({"x": [1]}),
-    "a Recipe such as ID3, got str": lambda: pt.grow(TABLE, "id3"),
+    "a Recipe such as ID3, got int": lambda: pt.grow(TABLE, 3),
     "max_depth must be": lambda: pt.ID3.replace(max_depth=1.5),
     "0 or more; got -1": lambda: pt.ID3.replace(max_depth=-1),
     "max_leaves must be": lambda: pt.ID3.replace(max_leaves=0),
@@ -77,7 +77,9 @@ CASES = {
     "no column 'z'; found 'x'": lambda: pt.fit({"x": [1]}, target="z"),
     "min_leaf must be": lambda: pt.ID3.replace(min_leaf=-1),
     "min_gain must be": lambda: pt.ID3.replace(min_gain=np.nan),
-    "'kind' is categorical, which does not suit": lambda: pt.split(TABLE, pt.Threshold("kind", 1)),
+    "'kind' is categorical, so it has no thresholds": lambda: pt.split(
+        TABLE, pt.Threshold("kind", 1)
+    ),
     "no column 'z'; found 'size', 'kind'": lambda: pt.split(TABLE, pt.Threshold("z", 1)),
     "no column 'size'; found 'kind'": lambda: pt.predict(TREE, {"kind": ["p"]}),
     "did you mean 'Size'": lambda: pt.classify(TREE, {"Size": 1}),
@@ -97,7 +99,7 @@ CASES = {
     "seed must be": lambda: pt.evaluate(TABLE, folds=2, seed=-1),
     "10 folds need 10 rows": lambda: pt.evaluate(TABLE),
     "classes ('c') are not among": lambda: pt.post_prune(TREE, table_of("c", size=[1])),
-    "held-out rows must be a Table": lambda: pt.post_prune(TREE, {"size": [1]}),
+    "Table.from_columns), got dict": lambda: pt.post_prune(TREE, {"size": [1]}),
     "no algorithm 'c4.5'; did you mean 'c45'?": lambda: recipe_from("c4.5"),
     "confidence belongs to": lambda: recipe_from("id3", confidence=0.1),
     "alpha belongs to": lambda: recipe_from("c45", alpha=0.1),

@@ -68,6 +68,8 @@ def test_weight_k_equals_k_copies(table, recipe, data):
     weights = [1, *(data.draw(st.sampled_from([0, 1, 2, 3, 12])) for _ in range(len(table) - 1))]
     copies = np.repeat(range(len(table)), weights)
     weighted = rearranged(table, list(range(len(table))), weights)
+    if isinstance(recipe.prune, pt.CostComplexity):  # Folds deal the rows as they are given.
+        recipe = recipe.replace(prune=pt.CostComplexity(alpha=0.05))
     assert pt.fit(weighted, recipe) == pt.fit(rearranged(table, copies), recipe)
 
 

@@ -30,6 +30,34 @@ def test_no_import_cycle_among_modules_or_packages():
         assert len(list(TopologicalSorter(graph).static_order())) >= len(graph)
 
 
+LAYERS = (
+    {"data"},
+    {"textbook"},
+    {"pruning"},
+    {"algorithms"},
+    {"fast", "pickles"},
+    {"api"},
+    {"io", "datasets", "explaining"},
+    {"render", "plots"},
+    {"testing", "sklearn"},
+    {"cli"},
+    {"__main__", "__init__"},
+)
+LAYER_OF = {name: number for number, layer in enumerate(LAYERS) for name in layer}
+
+
+def test_each_layer_imports_only_from_those_above_it():
+    upward = [
+        (str(path), name)
+        for path in PACKAGE.rglob("*.py")
+        for name in imports(path)
+        if name.startswith("puretree.")
+        and LAYER_OF[name.split(".")[1]]
+        > LAYER_OF[path.relative_to(PACKAGE).parts[0].removesuffix(".py")]
+    ]
+    assert upward == []
+
+
 def test_the_oracle_imports_only_the_standard_library():
     found = {name.split(".")[0] for name in imports(Path(__file__).with_name("oracle.py"))}
     assert found <= sys.stdlib_module_names

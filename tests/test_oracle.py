@@ -12,7 +12,7 @@ from puretree.testing import Conventions, audit
 from puretree.testing.strategies import recipes
 from tests import oracle
 from tests.generators import any_tables, regression_tables
-from tests.known import RECIPES, table_of
+from tests.known import RECIPES, shortcuts_above, table_of
 from tests.oracle import assert_follows_the_rules
 from tests.test_hard_cases import hard_table
 
@@ -44,9 +44,10 @@ def test_every_recipe_follows_the_rules(table, recipe):
 
 
 @given(regression_tables(), st.sampled_from([0, 0, 2]), st.sampled_from([0, 100]))
-def test_regression_follows_the_rules(table, min_leaf, fast_above):
-    recipe = pt.REGRESSION.replace(min_leaf=min_leaf, fast_above=fast_above)
-    assert_follows_the_rules(pt.grow(table, recipe), table, recipe)
+def test_regression_follows_the_rules(table, min_leaf, n_rows):
+    recipe = pt.REGRESSION.replace(min_leaf=min_leaf)
+    with shortcuts_above(n_rows):
+        assert_follows_the_rules(pt.grow(table, recipe), table, recipe)
 
 
 @given(any_tables(), recipes(limits=True), recipes(limits=True))

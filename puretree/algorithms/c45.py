@@ -9,7 +9,7 @@ from puretree.data.table import Table
 from puretree.data.ties import TOLERANCE, tied_best
 from puretree.data.values import as_threshold
 from puretree.pruning.error_based import ErrorBased
-from puretree.textbook.questions import Multiway, Test, Threshold, branch_sizes
+from puretree.textbook.questions import Multiway, Test, Threshold, each_midpoint
 from puretree.textbook.recipe import Candidate, Recipe
 from puretree.textbook.tree import Stop
 
@@ -22,25 +22,30 @@ MOST_WEIGHT_NEEDED = 25
 class C45Recipe(Recipe):
     """A recipe with C4.5's wariness of thresholds, and its way with blanks."""
 
-    def least_weight(self, table: Table, column: str) -> float:
-        """Each side of a threshold needs a tenth of an average class's known weight."""
-        if table.source[column].column.kind == "categorical":
-            return self.min_leaf
-        tenth = 0.1 * sum(table.known([column]).class_weights) / len(table.classes)
-        is_small = tenth <= self.min_leaf + TOLERANCE * sum(table.class_weights)
-        return self.min_leaf if is_small else min(tenth, MOST_WEIGHT_NEEDED)
+    def winners(self, finalists: list[Candidate], table: Table) -> list[Candidate]:
+        return self.choose([revised(best, table) for best in finalists], table)
 
-    def revise(self, candidates: list[Candidate], table: Table) -> list[Candidate]:
-        """Charge for the luck of trying many cuts, and count the blanks as one more branch."""
-        weight, revised = table.weight, []
-        for best in candidates:
-            test, gain, sizes = best.test, best.gain, best.sizes
-            if isinstance(test, Threshold):
-                test, gain = at_a_real_value(test, table), gain - log2(best.n_tried) / weight
-            if (blank := weight - sum(sizes)) > TOLERANCE * weight:
-                sizes = (*sizes, blank)
-            revised.append(Candidate(test, gain, sizes, best.n_tried))
-        return revised
+
+def revised(best: Candidate, table: Table) -> Candidate:
+    """Charge for the luck of trying many cuts, and count the blanks as one more branch."""
+    test, gain, sizes = best.test, best.gain, best.sizes
+    if type(test) is Threshold:
+        test, gain = at_a_real_value(test, table), gain - log2(best.n_tried) / table.weight
+    if (blank := table.weight - sum(sizes)) > TOLERANCE * table.weight:
+        sizes = (*sizes, blank)
+    return Candidate(test, gain, sizes, best.n_tried)
+
+
+def heavy_midpoints(table: Table, column: str, min_leaf: float) -> list[Test]:
+    """The thresholds that leave enough weight on each side."""
+    return each_midpoint(table, column, least_weight(table, column, min_leaf))
+
+
+def least_weight(table: Table, column: str, min_leaf: float) -> float:
+    """Each side of a threshold needs a tenth of an average class's known weight."""
+    tenth = 0.1 * sum(table.known([column]).class_weights) / len(table.classes)
+    is_small = tenth <= min_leaf + TOLERANCE * sum(table.class_weights)
+    return min_leaf if is_small else min(tenth, MOST_WEIGHT_NEEDED)
 
 
 def at_a_real_value(test: Threshold, table: Table) -> Threshold:
@@ -53,8 +58,8 @@ def at_a_real_value(test: Threshold, table: Table) -> Threshold:
 def two_heavy_categories(table: Table, column: str, min_leaf: float) -> list[Test]:
     """A branch for each category, if at least two of them weigh enough."""
     least = min_leaf - TOLERANCE * table.weight
-    test = Multiway(column, table.source[column].categories)
-    return [test] if sum(size >= least for size in branch_sizes(table, test)) >= 2 else []
+    test = Multiway(column, table.categories(column))
+    return [test] if sum(size >= least for size in table.sizes(test)) >= 2 else []
 
 
 def under_twice_min_leaf(table: Table, recipe: Recipe) -> Stop | None:
@@ -82,6 +87,7 @@ def highest_positive_ratio(candidates: Sequence[Candidate], table: Table) -> lis
 
 C45 = C45Recipe(
     "c45",
+    numeric=heavy_midpoints,
     categorical=two_heavy_categories,
     choose=highest_positive_ratio,
     stop=under_twice_min_leaf,

@@ -1,14 +1,13 @@
 """Oblique trees (section 4.5): ID3 that may also test a weighted sum of the numeric columns."""
 
 from collections.abc import Callable, Iterable, Iterator
-from math import inf
 from typing import Any
 
 import numpy as np
 from attrs import evolve, field, frozen
 
-from puretree.algorithms.variance import mean_and_deviation
-from puretree.data.arrays import Array, Bools, Floats
+from puretree.algorithms.regression import Moments
+from puretree.data.arrays import Bools, Floats
 from puretree.data.columns import BLANK
 from puretree.data.table import Table
 from puretree.data.values import spell
@@ -28,7 +27,7 @@ def _frozen(terms: Iterable[tuple[str, float]]) -> Terms:
     return tuple((name, float(coefficient)) for name, coefficient in terms)
 
 
-@frozen(getstate_setstate=False)
+@frozen
 class Oblique(Threshold):
     """Is a weighted sum of columns at most this? `column` is the sum, written out.
 
@@ -69,11 +68,6 @@ class Oblique(Threshold):
         total = self.measure(*map(_as_float, values))
         return int(total > self.value) if total == total else None  # Infinities can cancel.
 
-    def branches(self, table: Table) -> Array:
-        totals = self.measure(*(floats(table, name) for name in self.columns))
-        branches: Array = np.where(np.isnan(totals), BLANK, totals > self.value)
-        return branches
-
 
 def _as_float(value: Any) -> float:
     """An integer may be too large for a float."""
@@ -108,7 +102,7 @@ class ObliqueRecipe(Recipe):
 
     direction: Callable[[Floats, Bools, Floats], Any] = fisher
 
-    def revise(self, candidates: list[Candidate], table: Table) -> list[Candidate]:
+    def winners(self, finalists: list[Candidate], table: Table) -> list[Candidate]:
         """The sums come after the columns, so an ordinary test wins a tie."""
         sums = {test.column: test for test in self.sums(table)}
         totals = {
@@ -117,16 +111,14 @@ class ObliqueRecipe(Recipe):
         }
         # Each sum is one more numeric column, whose best threshold is found in the usual way.
         summed = Table.from_columns(totals, table.y).part(slice(None), table.row_weights)
-        fast_above = 0 if len(table.source) > self.fast_above else inf
-        plain = Recipe(
-            "", self.impurity, choose=self.choose, min_leaf=self.min_leaf, fast_above=fast_above
-        )
+        summed = evolve(summed, shortcuts=table.shortcuts)
+        plain = Recipe("", self.impurity, choose=self.choose, min_leaf=self.min_leaf)
         found = []
         for best in best_of_each_column(summed, plain):
             cut: Any = best.test
             value = short_threshold(totals[cut.column], cut.value)
             found.append(evolve(best, test=Oblique(sums[cut.column].terms, value)))
-        return candidates + found
+        return self.choose(finalists + found, table)
 
     def sums(self, table: Table) -> Iterator[Oblique]:
         """The sums to try on these rows, as yet with no threshold."""
@@ -166,7 +158,7 @@ def standardised(table: Table) -> tuple[list[str], Floats, list[float]]:
         cells = floats(table, column.name)
         known = ~np.isnan(cells)
         weights = None if table.row_weights is None else table.row_weights[known]
-        mean, deviation = mean_and_deviation(cells[known], weights) if known.any() else (0, 0)
+        mean, deviation, _ = Moments.measure(cells[known], weights) if known.any() else (0, 0, 0)
         if deviation > 1 / LARGEST:
             names.append(column.name)
             columns.append(np.where(known, (cells - mean) / deviation, 0.0))

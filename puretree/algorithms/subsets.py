@@ -3,14 +3,10 @@
 from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
 from itertools import compress
-from typing import Any
 
-import numpy as np
 from attrs import field, frozen
 
-from puretree.algorithms.variance import Moments
-from puretree.data.arrays import Array
-from puretree.data.columns import BLANK, Column
+from puretree.data.columns import Column
 from puretree.data.table import Table
 from puretree.data.ties import TOLERANCE, majority
 from puretree.data.values import Value, as_tuple, spell_set
@@ -18,12 +14,11 @@ from puretree.textbook.impurity import Weights
 from puretree.textbook.questions import Multiway, Test, heavy_enough
 
 MOST_TO_TRY_ALL = 12  # Which makes 2,047 divisions.
-MOST_ORDERINGS = 16
 
 type Tally = Mapping[Value, Weights]  # The class weights of each category that is present.
 
 
-@frozen(getstate_setstate=False)
+@frozen
 class Subset(Test):
     """Which of two sets of categories is it in?
 
@@ -47,10 +42,6 @@ class Subset(Test):
     def branch(self, value: Value) -> int | None:
         return self._branches.get(value)
 
-    def branches(self, table: Table) -> Array:
-        places = table.look_up(self.column, self.values)
-        return np.where(places == BLANK, BLANK, places >= len(self.first))
-
     def answer(self, branch: int) -> str:
         return f"in {spell_set((self.first, self.second)[branch])}"
 
@@ -64,7 +55,7 @@ def two_sets(table: Table, column: str, min_leaf: float = 0) -> list[Test]:
     """
     described = table.source[column].column
     test = Multiway(column, described.categories)
-    parts, _ = table.group(test.branches(table), test.n_branches)
+    parts, _ = table.group(test)
     tally = {value: part.class_weights for value, part in zip(test.values, parts) if len(part)}
     if len(tally) < 2:
         return []
@@ -86,7 +77,7 @@ def must_try_all(column: Column, tally: Tally, table: Table, min_leaf: float) ->
     least = min_leaf - TOLERANCE * table.weight
     is_light = any(sum(weights) < least for weights in tally.values())
     is_few = len(tally) <= MOST_TO_TRY_ALL and not column.ordered
-    return is_few and (is_light or len(classes_in(table)) > 2)
+    return is_few and (is_light or not table.kind.one_ranking_is_enough(table.class_weights))
 
 
 def every_side(values: list[Value]) -> Iterator[list[Value]]:
@@ -96,28 +87,13 @@ def every_side(values: list[Value]) -> Iterator[list[Value]]:
 
 
 def orderings(column: Column, tally: Tally, table: Table) -> Iterator[list[Value]]:
-    """The categories by their rank if they have one, by their mean, or by a class's share."""
+    """The categories by their rank if they have one, or else as the kind of target ranks them."""
     if column.ordered:
         yield list(tally)
         return
-    # Rounding keeps the last bits of a sum from deciding an order.
-    if isinstance(whole := table.class_weights, Moments):
-        means: Any = tally
-        scale = whole.deviation or 1.0
-        yield sorted(tally, key=lambda value: round((means[value].mean - whole.mean) / scale, 12))
-        return
-    classes = classes_in(table)
-    if len(classes) > 2:
-        known = [sum(weights) for weights in zip(*tally.values())]
-        classes.sort(key=lambda k: -round(known[k] / sum(known), 12))
-    for k in classes[: MOST_ORDERINGS if len(classes) > 2 else 1]:
-        share = {value: round(weights[k] / sum(weights), 12) for value, weights in tally.items()}
-        yield sorted(tally, key=share.__getitem__)
-
-
-def classes_in(table: Table) -> list[int]:
-    """The positions of the classes that occur in these rows."""
-    return [k for k, weight in enumerate(table.class_weights) if weight]
+    for ranking in table.kind.rankings(tally, table.class_weights):
+        # Rounding keeps the last bits of a sum from deciding an order.
+        yield sorted(tally, key=lambda value: round(ranking[value], 12))
 
 
 def subset(column: Column, tally: Tally, side: Collection[Value]) -> Subset:

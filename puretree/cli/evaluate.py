@@ -1,28 +1,28 @@
 """`puretree evaluate`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 import click
 
-from puretree.api import fit
+from puretree.algorithms.default import has_measurements
+from puretree.api import fit, hastened
 from puretree.cli import options
 from puretree.cli.terminal import emit, progress
 from puretree.cli.training import (
     Options,
     algorithm_for,
     held_out_table,
-    is_measured,
     recipe_for,
     training_table,
     validation_table,
 )
 from puretree.data.errors import PureTreeError
 from puretree.data.table import Table
-from puretree.explaining.evaluation import Evaluation, RegressionEvaluation, score
+from puretree.explaining.evaluation import Evaluation, RegressionEvaluation, fitted_folds, score
 from puretree.io.saved import load
-from puretree.pruning.folds import row_folds
 from puretree.render.typeset import amount, show, tabulate
+from puretree.textbook.recipe import Recipe
 from puretree.textbook.tree import Tree
 
 
@@ -68,27 +68,37 @@ def evaluate(
         emit("\n".join([f"{len(rows):,} test rows", *_summary({files[0]: score([(tree, rows)])})]))
         return
     table = training_table(files[0], roles, format)
-    if not algorithms:
-        algorithms = (algorithm_for(None, table),) if is_measured(table) else ("id3", "c45", "cart")
+    recipes: dict[str, str | Recipe] = {name: name for name in algorithms or ("id3", "c45", "cart")}
+    if not algorithms and has_measurements(table):
+        table, default = algorithm_for(None, table)
+        recipes = {default.name: default}
+    table = hastened(table, n_jobs=-1)
     validation = validation_table(pruning, table, roles, format)
     held = None if test is None else held_out_table(test, table, roles, format)
 
     def trials(algorithm: str) -> Iterator[tuple[Tree, Table]]:
-        recipe = recipe_for(algorithm, limits, _own(pruning, algorithm, algorithms), validation)
-        pairs = row_folds(table, folds, pruning["seed"]) if held is None else [(table, held)]
-        for number, (learn, rows) in enumerate(pairs, 1):
-            report(f"{algorithm}, fold {number} of {folds}" if held is None else algorithm)
-            yield fit(learn, recipe), rows
+        recipe = recipe_for(
+            recipes[algorithm], limits, _own(pruning, algorithm, recipes), validation
+        )
+        report(algorithm)
+        if held is not None:
+            yield fit(table, recipe), held
+            return
+        for number, trial in enumerate(fitted_folds(table, recipe, folds, pruning["seed"]), 1):
+            report(f"{algorithm}, {number} of {folds} folds done")
+            yield trial
 
     with progress("evaluating") as report:
-        results = {algorithm: score(trials(algorithm)) for algorithm in algorithms}
+        results = {algorithm: score(trials(algorithm)) for algorithm in recipes}
     how = f"{folds}-fold cross-validation" if held is None else f"{len(held):,} test rows"
     emit("\n".join([how, *_summary(results)]))
 
 
-def _own(pruning: Options, algorithm: str, algorithms: tuple[str, ...]) -> Options:
-    """Side by side, --confidence is for C4.5 alone and --alpha for CART."""
-    owners = {"confidence": "c45", "alpha": "cart"} if pruning["prune"] == "default" else {}
+def _own(pruning: Options, algorithm: str, algorithms: Collection[str]) -> Options:
+    """Side by side, --confidence is for C4.5 alone and --alpha and --se for CART."""
+    owners = {"confidence": "c45", "alpha": "cart", "se": "cart"}
+    if pruning["prune"] != "default":
+        return pruning
     return pruning | {s: None for s, owner in owners.items() if algorithm != owner in algorithms}
 
 

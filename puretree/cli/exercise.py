@@ -3,6 +3,7 @@
 import click
 
 from puretree.algorithms.named import recipe_from
+from puretree.api import grow
 from puretree.cli import options
 from puretree.cli.terminal import emit
 from puretree.data.errors import PureTreeError
@@ -11,7 +12,6 @@ from puretree.render.spreadsheet import to_csv
 from puretree.render.text import to_text
 from puretree.render.working import working_text
 from puretree.testing import exercises
-from puretree.textbook.growing import grow
 
 
 @click.command()

@@ -7,11 +7,9 @@ from puretree.cli.predict import one_row, rows_for
 from puretree.cli.terminal import emit, progress
 from puretree.cli.training import (
     Options,
-    algorithm_for,
     grown_and_pruned,
-    recipe_for,
+    learner_for,
     training_table,
-    validation_table,
 )
 from puretree.data.errors import PureTreeError
 from puretree.explaining import nodes
@@ -64,8 +62,7 @@ def explain(
         tree = load(files[0])
     else:
         table = training_table(files[0], roles, format)
-        validation = validation_table(pruning, table, roles, format)
-        recipe = recipe_for(algorithm_for(algorithm, table), limits, pruning, validation)
+        table, recipe = learner_for(table, algorithm, roles, limits, pruning, format)
         grown, tree = grown_and_pruned(table, recipe)
     if row is not None:
         values = one_row(rows_for(tree, files[-1], format), row)

@@ -11,12 +11,10 @@ from puretree.cli.export import SUFFIXES
 from puretree.cli.terminal import emit, protect, room_for, tell
 from puretree.cli.training import (
     Options,
-    algorithm_for,
     grown_and_pruned,
+    learner_for,
     locate,
-    recipe_for,
     training_table,
-    validation_table,
 )
 from puretree.data.errors import PureTreeError
 from puretree.datasets import DATASETS
@@ -53,12 +51,11 @@ def fit(
         )
     protect([str(locate(file)), pruning["validation"]], save)
     table = training_table(file, roles, format)
-    algorithm = algorithm_for(algorithm, table)
-    recipe = recipe_for(algorithm, limits, pruning, validation_table(pruning, table, roles, format))
+    table, recipe = learner_for(table, algorithm, roles, limits, pruning, format)
     _, tree = grown_and_pruned(table, recipe)
     if save is not None:
         emit(to_json(tree), save)
-    tell(f"{algorithm}: leaves {tree.n_leaves:,}, depth {tree.depth:,}")
+    tell(f"{recipe.name}: leaves {tree.n_leaves:,}, depth {tree.depth:,}")
     if save != "-":
         _print(tree, is_pruned=recipe.prune is not None)
 

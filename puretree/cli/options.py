@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from puretree.algorithms.named import IMPURITIES, PRUNINGS, RECIPES
-from puretree.data.settings import ORDERS
+from puretree.data.limits import ORDERS
 
 Command = Callable[..., Any]
 
@@ -96,6 +96,7 @@ limit_options = group(
     _option(
         "--min-leaf", "The least weight on a branch; C4.5's M.  [c45: 2]", metavar="W", type=float
     ),
+    _option("--min-split", "The least weight of a node that is split.", metavar="W", type=float),
     _option("--max-leaves", "The most leaves to grow.", metavar="N", type=int),
     _option(
         "--order",
@@ -121,6 +122,12 @@ pruning_options = group(
     _option(
         "--alpha", "CART's price of a leaf.  [default: cross-validated]", metavar="A", type=float
     ),
+    _option(
+        "--se",
+        "Take the smallest tree within this many standard errors of the best.  [default: 0]",
+        metavar="N",
+        type=float,
+    ),
     _option("--seed", "For dealing folds.", metavar="N", type=int, default=0, show_default=True),
 )
 
@@ -131,6 +138,6 @@ algorithm_option = click.option(
 learner_option = click.option(
     "--algorithm",
     type=ALGORITHM,
-    help="The recipe.  [default: id3, or regression for measurements]",
+    help="The recipe.  [default: id3 up to 32 rows, then c45; or regression for measurements]",
 )
 output_option = click.option("-o", "--output", metavar="FILE", help="Write here, not to stdout.")

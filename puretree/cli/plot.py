@@ -9,12 +9,10 @@ from puretree.cli import options
 from puretree.cli.terminal import progress, protect
 from puretree.cli.training import (
     Options,
-    algorithm_for,
     grown_and_pruned,
+    learner_for,
     locate,
-    recipe_for,
     training_table,
-    validation_table,
 )
 from puretree.data.errors import PureTreeError
 from puretree.io.files import write_bytes
@@ -65,8 +63,7 @@ def plot(
     protect([str(locate(file)), pruning["validation"]], output)
     ax, table = lone_axes(), training_table(file, roles, format)
     table = table.alone(columns) if columns else table
-    validation = validation_table(pruning, table, roles, format)
-    recipe = recipe_for(algorithm_for(algorithm, table), limits, pruning, validation)
+    table, recipe = learner_for(table, algorithm, roles, limits, pruning, format)
     if kind == "boundary":
         if not 0 < len(table.columns) < 3 or any(c.kind != "numeric" for c in table.columns):
             raise PureTreeError(

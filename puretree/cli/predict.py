@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from puretree import api
 from puretree.cli import options
 from puretree.cli.terminal import emit, progress, protect, tell
 from puretree.cli.training import Options, locate
@@ -15,7 +16,6 @@ from puretree.io.rows import read_rows
 from puretree.io.saved import load
 from puretree.render.spreadsheet import to_csv
 from puretree.render.typeset import show
-from puretree.textbook import predicting
 from puretree.textbook.tree import Tree
 
 
@@ -37,9 +37,9 @@ def predict(
     rows = rows_for(tree, file, format)
     columns: list[tuple[str, Any]] = [(rows.name_column, rows.names)] if rows.name_column else []
     with progress("predicting"):
-        columns.append((tree.target, predicting.predict(tree, rows)))
+        columns.append((tree.target, api.predict(tree, rows)))
         if probabilities:
-            shares = predicting.predict_proba(tree, rows).round(12).T.tolist()
+            shares = api.predict_proba(tree, rows).round(12).T.tolist()
             columns += [(f"P({spell(label)})", p) for label, p in zip(tree.classes, shares)]
         text = to_csv(columns, show if output is None and sys.stdout.isatty() else spell)
     emit(text, output)

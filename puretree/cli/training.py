@@ -8,18 +8,17 @@ from typing import Any
 from attrs import evolve
 
 from puretree import datasets
-from puretree.algorithms.named import recipe_from
+from puretree.algorithms.default import BOOK_SIZE, default_for, has_measurements
+from puretree.algorithms.named import recipe_from, recipe_named
+from puretree.api import choose_alpha, grow, post_prune, pre_prune, ready
 from puretree.cli.terminal import progress, tell
 from puretree.data.columns import BLANK
 from puretree.data.errors import PureTreeError, some, unknown
 from puretree.data.table import Table
-from puretree.data.values import kind_of
 from puretree.io.files import FilePath
 from puretree.io.rows import read_held_out
-from puretree.io.tables import MANY_LABELS, read_table
-from puretree.pruning.cross_validation import CostComplexity, choose_alpha
-from puretree.pruning.validation import post_prune, pre_prune
-from puretree.textbook.growing import grow
+from puretree.io.tables import read_table
+from puretree.pruning.cross_validation import CostComplexity
 from puretree.textbook.recipe import Recipe
 from puretree.textbook.tree import Tree
 
@@ -61,7 +60,7 @@ def training_table(file: str, roles: Options, format: Options) -> Table:
         kinds[column.kind].append(column.name)
     counts = (table.source.codes == BLANK).sum(axis=1)
     blanks = [f"{n:,} in {column.name!r}" for column, n in zip(table.columns, counts) if n][:40]
-    values = "values" if is_measured(table) else "classes"
+    values = "values" if has_measurements(table) else "classes"
     tell(
         f"{len(table):,} rows; the target is {table.target!r}, with {values} {some(table.classes)}",
         *(f"{kind}: {some(names, 40)}" for kind, names in kinds.items()),
@@ -71,20 +70,21 @@ def training_table(file: str, roles: Options, format: Options) -> Table:
     return table
 
 
-def is_measured(table: Table) -> bool:
-    """Whether the target is numbers that have fractions, or are too many to be classes."""
-    labels: Any = table.classes
-    if table.source.has_declared_classes or kind_of(type(labels[0])) != "number":
-        return False
-    return len(labels) > MANY_LABELS or any(label % 1 for label in labels)
-
-
-def algorithm_for(named: str | None, table: Table) -> str:
-    """The algorithm that was named, or else the one that suits the target."""
-    if named is not None or not is_measured(table):
-        return named or "id3"
-    tell(f"{table.target!r} holds measurements, so this is regression; --categorical makes classes")
-    return "regression"
+def algorithm_for(named: str | None, table: Table) -> tuple[Table, Recipe]:
+    """The algorithm that was named, or else the default, with the table as that learns from it."""
+    if named is not None:
+        return table, recipe_named(named)
+    recipe, table, notices = default_for(table)
+    is_large, how = len(table) > BOOK_SIZE, f"with over {BOOK_SIZE} rows the default is"
+    if not recipe.kind.has_classes:
+        target = repr(table.target)
+        tell(f"{target} holds measurements, so this is regression; --categorical makes classes")
+        if is_large:
+            tell(f"{how} --min-leaf 5 --se 1; --algorithm regression --prune none grows it in full")
+    elif is_large:
+        tell(f"{how} C4.5, pruned; --algorithm id3 gives the full ID3 tree")
+    tell(*notices)
+    return table, recipe
 
 
 def held_out_table(file: str, like: Table | Tree, roles: Options, format: Options) -> Table:
@@ -108,7 +108,7 @@ def validation_table(
 
 
 def recipe_for(
-    algorithm: str, limits: Options, pruning: Options, validation: Table | None
+    algorithm: str | Recipe, limits: Options, pruning: Options, validation: Table | None
 ) -> Recipe:
     """The recipe that the options describe."""
     settings = {name: value for name, value in pruning.items() if name != "validation"}
@@ -119,11 +119,25 @@ def recipe_for(
     return recipe.replace(prune=lambda tree, table, recipe: prune(tree, validation))
 
 
+def learner_for(
+    table: Table,
+    algorithm: str | None,
+    roles: Options,
+    limits: Options,
+    pruning: Options,
+    format: Options,
+) -> tuple[Table, Recipe]:
+    """What a command that grows one tree learns from and by."""
+    validation = validation_table(pruning, table, roles, format)
+    table, recipe = algorithm_for(algorithm, table)
+    return table, recipe_for(recipe, limits, pruning, validation)
+
+
 def grown_and_pruned(table: Table, recipe: Recipe) -> tuple[Tree, Tree]:
     """`fit` in its two steps, telling the alpha if cross-validation chooses one."""
     prune, alpha = recipe.prune, None
     with progress("growing the tree") as say:
-        grown = grow(table, recipe)
+        grown = grow(table := ready(table, recipe, n_jobs=-1), recipe)
         if isinstance(prune, CostComplexity) and prune.alpha is None:
             alpha = choose_alpha(
                 grown,
@@ -131,7 +145,8 @@ def grown_and_pruned(table: Table, recipe: Recipe) -> tuple[Tree, Tree]:
                 recipe,
                 prune.folds,
                 prune.seed,
-                progress=lambda n: say(f"fold {n} of the cross-validation"),
+                se=prune.se,
+                progress=lambda n: say(f"fold {n} of the cross-validation is done"),
             )
             prune = evolve(prune, alpha=alpha)
         tree = prune(grown, table, recipe) if prune else grown

@@ -49,3 +49,10 @@ def slices(total: int, step: int) -> list[slice]:
     """Cut a length into slices of so many items, and at least one."""
     step = max(step, 1)
     return [slice(start, start + step) for start in range(0, total, step)]
+
+
+def average(values: Floats, weights: Floats | None) -> float:
+    """The mean, weighted if there are weights."""
+    if weights is None:
+        return float(np.add.reduce(values)) / len(values)
+    return float(np.add.reduce(values * weights) / np.add.reduce(weights))

@@ -1,16 +1,19 @@
 """What input must satisfy. It is checked on the way in, so the definitions need not."""
 
-from collections.abc import Sequence, Sized
+from collections.abc import Callable, Mapping, Sized
 from math import fsum, inf
+from typing import Any
 
 import numpy as np
 
-from puretree.data.arrays import Floats, Ints
+from puretree.data.arrays import Array, Floats, Ints
 from puretree.data.cells import Cells
 from puretree.data.columns import Column
 from puretree.data.errors import PureTreeError, brief
 from puretree.data.inputs import check_lengths, named_cells
+from puretree.data.values import kind_of
 
+LARGEST = 1e300  # Of a numeric target, so that its differences cannot overflow.
 MAX_COLUMNS = 50_000
 MAX_CLASSES = 2_000
 
@@ -66,24 +69,63 @@ def usable_rows(labels: Cells, weights: Floats) -> tuple[Ints, list[str]]:
 
 
 def check_kinds(*arguments: tuple[object, type]) -> None:
-    """Refuse an argument that is not of its type, and a table with no rows."""
+    """Refuse an argument that is not of its type."""
     examples = {"Table": " (see Table.from_columns)", "Recipe": " such as ID3"}
     for argument, kind in arguments:
         if not isinstance(argument, kind):
             wanted = kind.__name__ + examples.get(kind.__name__, "")
             raise PureTreeError(f"expected a {wanted}, got {type(argument).__name__}")
-        if isinstance(argument, Sized) and not len(argument):
-            raise PureTreeError("the table has no rows; give it at least one")
 
 
-def check_class_weights(weights: Sequence[float]) -> None:
-    """Refuse labels in place of weights, and weights that no rows could have."""
+def check_has_rows(table: object) -> None:
+    """Refuse an empty part of a table."""
+    if isinstance(table, Sized) and not len(table):
+        raise PureTreeError("the table has no rows; give it at least one")
+
+
+def checked_class_weights(given: Any) -> list[float]:
+    """The weight of each class, from a list of them or from {class: weight}, as a Counter is."""
     try:
-        if fsum(weights) < inf and (not len(weights) or min(weights) >= 0):
-            return
+        weights = list(given.values() if isinstance(given, Mapping) else given)
+        if fsum(weights) < inf and min(weights, default=0) >= 0:
+            return list(map(float, weights))
     except TypeError, ValueError, OverflowError:
         raise PureTreeError("give the weight of each class, such as [8, 9], not labels") from None
-    raise PureTreeError(f"class weights must be finite and not negative, got {brief(weights)}")
+    raise PureTreeError(f"class weights must be finite and not negative, got {brief(given)}")
+
+
+def definition_of[F](impurity: F) -> F:
+    """The textbook's own function, in place of the public one that checks its input first."""
+    return getattr(impurity, "definition", impurity)
+
+
+def check_impurity(impurity: Callable[[Any], float], name: str, pure: Any, mixed: Any) -> None:
+    """Try a recipe's impurity on a pure set and on a mixed one."""
+    try:
+        with np.errstate(all="ignore"):
+            works = impurity(pure) < impurity(mixed)
+    except TypeError, ValueError, AttributeError, ArithmeticError:
+        works = False
+    if not works:
+        raise PureTreeError(
+            f"an impurity for {name} must take a value such as {pure}, "
+            "and be lower for a pure set than for a mixed one"
+        )
+
+
+def numeric_target(name: str, values: Array) -> Floats:
+    """A target's distinct values as floats."""
+    if kind_of(type(first := values.item(0))) != "number":
+        problem = f"{brief(first)}, which is not a number; predict it as a class instead"
+    elif abs(far := max(map(values.item, (values.argmin(), values.argmax())), key=abs)) > LARGEST:
+        problem = (
+            f"{brief(far)}, but regression takes only numbers within ±1e300; drop or rescale it"
+        )
+    elif values.dtype != float and len(np.unique(values.astype(float))) < len(values):
+        problem = "numbers too close together for a float; subtract a constant from them"
+    else:
+        return values.astype(float)
+    raise PureTreeError(f"the target {name!r} holds {problem}")
 
 
 def why_not_classes(target: Column, is_declared: bool) -> str | None:

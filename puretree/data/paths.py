@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from attrs import frozen
 
-from puretree.textbook.questions import Test
+type Test = Any  # The tests are defined on top of this layer, so their class cannot be named here.
 
 
 @frozen

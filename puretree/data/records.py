@@ -15,4 +15,5 @@ class Record:
 
     def __reduce__(self) -> tuple[Any, ...]:
         cls: Any = type(self)
-        return cls, tuple(getattr(self, field.name) for field in fields(cls) if field.init)
+        stored = (f for f in fields(cls) if f.init and f.metadata.get("is_stored", True))
+        return cls, tuple(getattr(self, field.name) for field in stored)

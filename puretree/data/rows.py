@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, Self
 
 import numpy as np
-from attrs import frozen
+from attrs import evolve, field, frozen
 
 from puretree.data.arrays import Floats, Ints, read_only
 from puretree.data.cells import Cells
@@ -14,7 +14,9 @@ from puretree.data.errors import unknown
 from puretree.data.inputs import NamedColumns, check_lengths, columns_of, named_cells
 from puretree.data.reading import Reading
 from puretree.data.records import Record
+from puretree.data.shortcuts import Shortcuts
 from puretree.data.source import Encoded, Source
+from puretree.data.targets import Classes, Kind
 from puretree.data.values import Value
 
 
@@ -25,6 +27,12 @@ class LabelledRows(Record, NamedColumns):
     source: Source
     rows: Ints  # Their positions in the source.
     row_weights: Floats | None  # None if each row weighs 1.
+    kind: Kind = field()  # Whether the target is taken as classes or as numbers.
+    shortcuts: Shortcuts | None = field(default=None, metadata={"is_stored": False})
+
+    @kind.default
+    def _as_classes(self) -> Kind:
+        return Classes(self.source.target.column.categories)
 
     def __attrs_post_init__(self) -> None:
         # Locked by position, since naming `write` costs three times as much.
@@ -86,7 +94,16 @@ class LabelledRows(Record, NamedColumns):
     def whole(cls, source: Source) -> Self:
         """All of a source's rows."""
         weights = None if (source.weights == 1).all() else source.weights
-        return cls(source, np.arange(len(source), dtype=np.int32), weights)
+        rows = np.arange(len(source), dtype=np.int32)
+        return cls(source, rows, weights)
+
+    def with_rows(self, rows: Ints, weights: Floats | None) -> Self:
+        """Other rows of the same whole table."""
+        return type(self)(self.source, rows, weights, self.kind, self.shortcuts)
+
+    def with_source(self, source: Source) -> Self:
+        """All the rows of another source that has the same kind of target."""
+        return evolve(self.whole(source), kind=self.kind, shortcuts=self.shortcuts)
 
     @property
     def columns(self) -> tuple[Column, ...]:
@@ -118,6 +135,12 @@ class LabelledRows(Record, NamedColumns):
         """The code of each row's label."""
         codes: Ints = self.source.target.codes.take(self.rows)
         return codes
+
+    @property
+    def numbers(self) -> Floats:
+        """Each row's label, if the target has been read as numbers."""
+        numbers: Floats = self.source.target.values.take(self.y)
+        return numbers
 
     @property
     def labels(self) -> list[Value]:
@@ -160,7 +183,7 @@ class LabelledRows(Record, NamedColumns):
         if weights is None and self.row_weights is not None:
             weights = self.row_weights[positions]
         own = None if weights is None else np.array(weights, dtype=float)
-        return type(self)(self.source, self.rows[positions], own)
+        return self.with_rows(self.rows[positions], own)
 
     def alone(self, columns: Iterable[str] | None = None) -> Self:
         """These rows as a whole table, which keeps only the classes and categories of the old.
@@ -179,7 +202,7 @@ class LabelledRows(Record, NamedColumns):
         described = tuple(encoded.column for encoded in chosen)
         y = Encoded(target.column, target.values, self.y)
         about = self.row_names, self.notices, self.reading, source.has_declared_classes
-        return self.whole(Source(described, values, codes, y, self.weights, *about))
+        return self.with_source(Source(described, values, codes, y, self.weights, *about))
 
     def __len__(self) -> int:
         return len(self.rows)

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -11,10 +12,10 @@ from puretree.data.arrays import Array, Floats, Ints, read_only
 from puretree.data.cells import Cells
 from puretree.data.checks import why_not_classes
 from puretree.data.columns import BLANK, Column
-from puretree.data.errors import PureTreeError, unknown
+from puretree.data.errors import unknown
 from puretree.data.reading import Reading
 from puretree.data.records import Record
-from puretree.data.values import EXACT_FLOATS, Value, as_date, as_number
+from puretree.data.values import EXACT_FLOATS, as_date, as_number
 
 
 @frozen(eq=False, getstate_setstate=False)
@@ -30,17 +31,8 @@ class Encoded(Record):
     def _find_blanks(self) -> bool:
         return bool(self.codes.min(initial=0) == BLANK)
 
-    @property
-    def categories(self) -> tuple[Value, ...]:
-        """The categories, for a test that asks about them."""
-        if self.column.kind != "categorical":
-            raise self._unsuited("a test of categories")
-        return self.column.categories
-
     def count_at_most(self, threshold: Any) -> int:
         """How many of the distinct values are at most a threshold, compared exactly."""
-        if self.column.kind == "categorical" and len(self.values):
-            raise self._unsuited("a threshold")
         if abs(number := as_number(threshold)) < EXACT_FLOATS:
             return int(self.values.searchsorted(float(number), "right"))
         return bisect_right(self.values, number, key=as_number)
@@ -49,6 +41,14 @@ class Encoded(Record):
         """The values that have these codes."""
         values = map(self.values.item, codes)
         return list(map(as_date, values) if self.column.kind == "date" else values)
+
+    def listed(self, rows: Ints) -> list[Any]:
+        """The values of some rows as tests take them, with None for a blank."""
+        return [*map(self._decoded.__getitem__, self.codes.take(rows).tolist())]
+
+    @cached_property
+    def _decoded(self) -> tuple[Any, ...]:
+        return *self.decode(range(len(self.values))), None  # BLANK, being -1, picks the last.
 
     def cells(self, rows: Ints) -> Cells:
         """The cells of some rows."""
@@ -60,10 +60,6 @@ class Encoded(Record):
         if values.dtype.kind in "fM":  # BLANK, being -1, picks what is added at the end.
             return Cells(np.append(values, np.array([None], values.dtype))[codes])
         return Cells(np.append(values.astype(object), np.array([None]))[codes].tolist())
-
-    def _unsuited(self, test: str) -> PureTreeError:
-        name, kind = self.column.name, self.column.kind
-        return PureTreeError(f"column {name!r} is {kind}, which does not suit {test}")
 
 
 def _all_read_only(arrays: Iterable[Array]) -> tuple[Array, ...]:

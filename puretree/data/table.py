@@ -5,7 +5,7 @@ among its column's values, or BLANK, which is -1. A part is just the positions o
 their `row_weights` unless each weighs 1. NumPy picks rows and counts classes behind these methods.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Self
 
 import numpy as np
@@ -13,8 +13,9 @@ from attrs import field, frozen
 
 from puretree.data.arrays import Array, positions_of_each
 from puretree.data.columns import BLANK
+from puretree.data.errors import PureTreeError
+from puretree.data.paths import Test
 from puretree.data.rows import LabelledRows
-from puretree.data.ties import TOLERANCE, majority
 from puretree.data.values import Value
 
 LIGHTEST = 1e-250  # However often a row is shared out, its pieces never round down to nothing.
@@ -29,33 +30,31 @@ class Table(LabelledRows):
     (('a', 'b'), (2.0, 1.0), 'a', [1, 2])
     """
 
-    class_weights: tuple[float, ...] = field(init=False)  # The weight of each class, as (8, 9).
+    weight: float = field(init=False)  # |D|. Unless the rows were given weights, their number.
+    class_weights: Any = field(init=False)  # As (8, 9). For a numeric target, a `Summary`.
+
+    @weight.default
+    def _weigh(self) -> float:
+        return float(len(self.rows) if self.row_weights is None else self.row_weights.sum())
 
     @class_weights.default
-    def _weigh_classes(self) -> tuple[float, ...]:
-        target = self.source.target
-        totals = np.bincount(target.codes.take(self.rows), self.row_weights, len(target.values))
-        return tuple(totals.astype(float).tolist())
-
-    @property
-    def weight(self) -> float:
-        """|D|: the weight of all the rows. Unless they were given weights, that is their number."""
-        return float(len(self.rows) if self.row_weights is None else self.row_weights.sum())
+    def _sum_up(self) -> Sequence[float]:
+        return self.kind.sum_up(self)
 
     @property
     def is_pure(self) -> bool:
-        """Whether all the rows have one class."""
-        return self.class_weights.count(0) >= len(self.class_weights) - 1
+        """Whether all the rows have one class, or one number."""
+        return self.kind.is_pure(self.class_weights)
 
     @property
-    def majority(self) -> Value:
-        """The heaviest class, or the first of several."""
-        return majority(self.source.target.column.categories, self.class_weights)
+    def majority(self) -> Any:
+        """What a leaf would answer: the heaviest class, or the centre of the numbers."""
+        return self.kind.label(self.class_weights)
 
     @property
     def tolerance(self) -> float:
         """Gains on these rows are tied if they are this close."""
-        return TOLERANCE
+        return self.kind.tolerance(self.class_weights)
 
     @property
     def n_whole_rows(self) -> float:
@@ -69,6 +68,14 @@ class Table(LabelledRows):
         """Whether any column has two values in these rows."""
         columns = (codes.take(self.rows) for codes in self.source.codes)
         return any(((codes != BLANK) & (codes != codes.max())).any() for codes in columns)
+
+    def is_categorical(self, column: str) -> bool:
+        """Whether a column holds categories, and not numbers or dates."""
+        return self.source[column].column.kind == "categorical"
+
+    def categories(self, column: str) -> tuple[Value, ...]:
+        """A column's categories in the whole table, whether or not these rows have them."""
+        return self.source[column].column.categories
 
     def values(self, column: str) -> list[Any]:
         """A column's distinct values in these rows, in order. A blank is no value."""
@@ -96,35 +103,35 @@ class Table(LabelledRows):
         weights = np.concatenate((self.weights, np.maximum(other.weights * share, LIGHTEST)))
         return self.with_rows(rows, weights)
 
-    def with_rows(self, rows: Array, weights: Array | None) -> Self:
-        """Other rows of the same whole table."""
-        return type(self)(self.source, rows, weights)
+    def branches(self, test: Test) -> Array:
+        """The branch that each row takes, or BLANK. Rows with the same values are asked once."""
+        if self.shortcuts and (found := self.shortcuts.branches(self, test)) is not None:
+            return found
+        cells = list(zip(*[self.source[name].listed(self.rows) for name in test.columns]))
+        taken = {values: test.branch(*values) for values in set(cells) if None not in values}
+        for branch in set(taken.values()).difference(range(test.n_branches), [None]):
+            raise PureTreeError(
+                f"the test {test} gave the branch {branch!r}, but its `n_branches` is "
+                f"{test.n_branches}; number the branches from 0"
+            )
+        return np.array([BLANK if b is None else b for b in map(taken.get, cells)], dtype=np.intp)
 
-    def is_above(self, column: str, threshold: Any) -> Array:
-        """For each row: 0 if its value is at most the threshold, 1 if it is above, or BLANK."""
-        encoded = self.source[column]
-        codes = encoded.codes.take(self.rows)
-        above: Array = codes >= encoded.count_at_most(threshold)
-        return np.where(codes == BLANK, BLANK, above) if encoded.has_blanks else above
-
-    def look_up(self, column: str, values: Sequence[Value]) -> Array:
-        """For each row: the place of its category among these values, or BLANK."""
-        encoded = self.source[column]
-        codes: Array = encoded.codes.take(self.rows)
-        if values is encoded.categories:
-            return codes
-        places = {value: place for place, value in enumerate(values)}
-        return np.array([*(places.get(c, BLANK) for c in encoded.categories), BLANK]).take(codes)
-
-    def group(self, branches: Array, n_branches: int) -> tuple[list[Self], Self | None]:
+    def group(self, test: Test) -> tuple[list[Self], Self | None]:
         """The rows that take each branch, and the blank rows if there are any."""
-        blank, *taken = positions_of_each(branches, n_branches)
+        blank, *taken = positions_of_each(self.branches(test), test.n_branches)
         # There may be thousands of empty branches, so one table with no rows serves them all.
         no_rows = self if all(map(len, taken)) else self.where(blank[:0])
         parts = [self.where(positions) if len(positions) else no_rows for positions in taken]
         return parts, self.where(blank) if len(blank) else None
 
-    def sizes(self, branches: Array) -> tuple[float, ...]:
+    def sizes(self, test: Test) -> tuple[float, ...]:
         """The weight on each branch that gets any, not counting blank rows."""
-        totals = np.bincount(branches - BLANK, self.row_weights).tolist()
-        return tuple(float(total) for total in totals[1:] if total)
+        totals = np.bincount(self.branches(test) - BLANK, self.row_weights).tolist()
+        return tuple([float(total) for total in totals[1:] if total])
+
+    def for_each_column[R, T](self, scored: Callable[[Self, str, R], T], recipe: R) -> list[T]:
+        """Each column's `scored` tests. Shortcuts leave out only the tests that cannot win."""
+        table = self.kind.read(self)  # Numbers far closer than their parent's get their own unit.
+        if self.shortcuts:
+            return self.shortcuts.shortlist(table, recipe)
+        return [scored(table, column.name, recipe) for column in self.columns]

@@ -80,18 +80,32 @@ class Unlabelled:
         return ({name: listed[name][i] for name in listed} for i in range(self.n_rows))
 
 
-def read_cell(row: Mapping[str, Any], column: Column) -> Any:
-    """One row's value in a column, or None if it is blank."""
-    try:
-        cell = row[column.name]
-    except KeyError:
-        by_text = {str(name): cell for name, cell in row.items()}
-        if column.name not in by_text:
-            raise unknown("column", column.name, by_text) from None
-        cell = by_text[column.name]
-    except TypeError, IndexError:
-        raise PureTreeError(f"a row is a dict of {{column: value}}, got {type(row)}") from None
-    return column.read(cell)
+@frozen(eq=False)
+class Checked(Mapping[str, Any]):
+    """A row whose cells are read as they are asked for, so it needs only those on its way."""
+
+    row: Mapping[str, Any]
+    columns: Mapping[str, Column]
+
+    def __getitem__(self, name: str) -> Any:
+        try:
+            cell = self.row[name]
+        except KeyError:
+            by_text = {str(name): cell for name, cell in self.row.items()}
+            if name not in by_text:
+                raise unknown("column", name, by_text) from None
+            cell = by_text[name]
+        except TypeError, IndexError:
+            raise PureTreeError(
+                f"a row is a dict of {{column: value}}, got {type(self.row)}"
+            ) from None
+        return self.columns[name].read(cell)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.columns)
+
+    def __len__(self) -> int:
+        return len(self.columns)
 
 
 def rows_to_predict(

@@ -10,6 +10,8 @@ from typing import Any
 
 import numpy as np
 
+from puretree.data.summaries import Summary
+
 type Value = Hashable
 type Number = int | float
 
@@ -128,4 +130,5 @@ def spell_set(values: Iterable[object]) -> str:
 
 def as_tuple(items: Iterable[Any]) -> tuple[Any, ...]:
     """Freezes a field, so that no list hides inside a frozen value."""
-    return items if isinstance(items, tuple) else tuple(items)
+    is_frozen = isinstance(items, tuple | Summary)
+    return items if is_frozen else tuple(items)  # type: ignore[return-value]

@@ -10,13 +10,13 @@ from typing import Any
 from attrs import evolve, field, frozen
 
 from puretree.algorithms.oblique import OBLIQUE, Oblique
+from puretree.api import grow
 from puretree.data.table import Table
 from puretree.data.values import as_tuple
 from puretree.datasets import load
 from puretree.explaining.evaluation import score_classes
 from puretree.explaining.nodes import Score, Working, explain, thresholds
 from puretree.pruning.validation import post_prune, pre_prune
-from puretree.textbook.growing import grow
 from puretree.textbook.splitting import split
 from puretree.textbook.tree import Branch, Leaf, Node, Stop, Tree
 

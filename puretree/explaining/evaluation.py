@@ -1,22 +1,22 @@
 """How well a way of learning does on rows that it has not seen."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from math import hypot, nan
 from statistics import fmean
 
 import numpy as np
 from attrs import frozen
 
-from puretree.algorithms.variance import as_numbers, mean_and_deviation
-from puretree.api import fit
+from puretree.algorithms.regression import Moments, as_numbers
+from puretree.api import fit, hastened, predict, table_and_recipe
 from puretree.data.arrays import Floats
+from puretree.data.labelled import labelled
 from puretree.data.table import Table
 from puretree.data.values import Value
-from puretree.pruning.folds import row_folds
-from puretree.pruning.measures import Accuracy
-from puretree.textbook.predicting import predict
-from puretree.textbook.recipe import ID3, Recipe
+from puretree.pruning.folds import folds_to_score, on_each_fold
+from puretree.textbook.recipe import Recipe
 from puretree.textbook.tree import Tree
 
 
@@ -46,24 +46,48 @@ class Errors:
 class RegressionEvaluation(Errors):
     """Errors pooled over all the held-out rows. Sizes are means over the trees."""
 
-    baseline: Errors  # Those of always answering the training rows' mean.
+    baseline: Errors  # Those of always answering as the root does.
     n_nodes: float
     n_leaves: float
     per_fold: tuple[float, ...]  # Each fold's RMSE.
 
 
 def evaluate(
-    table: Table, recipe: Recipe = ID3, *, test: Table | None = None, folds: int = 10, seed: int = 0
+    table: object,
+    recipe: Recipe | str | None = None,
+    *,
+    target: object = None,
+    test: object = None,
+    folds: int = 10,
+    seed: int = 0,
+    n_jobs: int | None = None,
 ) -> Evaluation | RegressionEvaluation:
-    """Score a recipe on a test table, or else by stratified cross-validation.
+    """Score a recipe on test rows, or else by stratified cross-validation. The rest is as in `fit`.
 
     >>> table = Table.from_columns({"x": [0, 1] * 10}, ["a", "b"] * 10)
     >>> result = evaluate(table)
     >>> result.accuracy, result.baseline, result.confusion
     (1.0, 0.5, ((10.0, 0.0), (0.0, 10.0)))
     """
-    pairs = row_folds(table, folds, seed) if test is None else [(table, test)]
-    return score((fit(learn, recipe), held) for learn, held in pairs)
+    rows, recipe = table_and_recipe(table, recipe, target)
+    rows = hastened(rows, n_jobs=n_jobs)
+    if test is None:
+        return score(fitted_folds(rows, recipe, folds, seed))
+    held, _ = labelled(test, None if isinstance(test, Table) else target, is_held_out=True)
+    return score([(fit(rows, recipe), held)])
+
+
+def fitted_folds(
+    table: Table, recipe: Recipe, folds: int, seed: int
+) -> Iterator[tuple[Tree, Table]]:
+    """For each fold: the tree that the other rows give, and its own rows."""
+    dealt = folds_to_score(table, folds, seed)
+    trees = on_each_fold(partial(_fitted, recipe), table, dealt)
+    return zip(trees, (table.part(held) for _, held in dealt))
+
+
+def _fitted(recipe: Recipe, learn: Table, held: Table) -> Tree:
+    return fit(learn, recipe)
 
 
 def score(trials: Iterable[tuple[Tree, Table]]) -> Evaluation | RegressionEvaluation:
@@ -78,7 +102,7 @@ def score_classes(trials: Sequence[tuple[Tree, Table]]) -> Evaluation:
     classes: dict[Value, None] = {}
     baseline, per_fold = 0.0, []
     for tree, held in trials:
-        truths, right = Accuracy(tree.classes).labels(held), 0.0
+        truths, right = tree.kind.true_labels(held), 0.0
         classes |= dict.fromkeys([*tree.classes, *truths])
         for truth, guess, weight in zip(truths, predict(tree, held), held.weights.tolist()):
             cells[truth, guess] += weight
@@ -113,10 +137,8 @@ def errors(truths: Floats, weights: Floats, guesses: Floats) -> Errors:
     Errors(rmse=1.0, mae=1.0, r2=0.75)
     """
     misses = guesses - truths
-    rmse, deviation = (
-        hypot(*mean_and_deviation(misses, weights)),
-        mean_and_deviation(truths, weights)[1],
-    )
+    bias, spread, _ = Moments.measure(misses, weights)
+    rmse, deviation = hypot(bias, spread), Moments.measure(truths, weights)[1]
     ratio = rmse / deviation if deviation else nan
     return Errors(rmse, float(abs(misses) @ (weights / weights.sum())), 1 - ratio * ratio)
 

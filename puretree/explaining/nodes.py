@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 from attrs import frozen
 
-from puretree.algorithms.regression import REGRESSION, RegressionRecipe
+from puretree.algorithms.named import RECIPES, recipe_named
+from puretree.api import as_tree, ready
 from puretree.data.errors import PureTreeError
 from puretree.data.paths import Path
 from puretree.data.table import Table
-from puretree.fast.shortlist import shortlist
 from puretree.textbook.impurity import Weights
 from puretree.textbook.questions import Test
 from puretree.textbook.recipe import ID3, Candidate, Recipe
@@ -69,25 +69,28 @@ def candidates(table: Table, recipe: Recipe = ID3) -> list[Candidate]:
     >>> [(c.test.value, round(c.gain, 3)) for c in candidates(melons)]
     [(0.3815, 0.262), (0.126, 0.349)]
     """
-    return best_of_each_column(recipe.read_target(table), recipe.replace(choose=_choose_all))
+    table, everyone = ready(table, recipe), recipe.replace(choose=choose_all)
+    return everyone.winners(best_of_each_column(table, everyone), table)
 
 
-def _choose_all(candidates: Sequence[Candidate], table: Table) -> list[Candidate]:
+def choose_all(candidates: Sequence[Candidate], table: Table) -> list[Candidate]:
     """With this in a recipe every column wins, so none is left off a shortlist."""
     return list(candidates)
 
 
 def tests_near_best(table: Table, recipe: Recipe, within: float) -> list[list[Candidate]]:
     """For each column, at least those of its tests whose gain is within this of its best."""
-    if len(table.source) > recipe.fast_above:
-        return list(shortlist(table, recipe, within))
+    if table.shortcuts:
+        return table.shortcuts.shortlist(table, recipe, within)
     return [scored_tests(table, column.name, recipe) for column in table.columns]
 
 
 def explain(
-    tree: Tree, table: Table, recipe: Recipe = ID3, *, max_depth: int | None = None
+    tree: Tree, table: Table, recipe: Recipe | str | None = None, *, max_depth: int | None = None
 ) -> tuple[Working, ...]:
-    """The working at every node, in `walk`'s order, given the tree's training rows and recipe.
+    """The working at every node, in `walk`'s order, given the tree's training rows.
+
+    A tree that was grown here knows its recipe, but one that was loaded may need to be told.
 
     >>> import puretree as pt
     >>> melons = pt.datasets.load("watermelon-2.0")
@@ -95,13 +98,26 @@ def explain(
     >>> round(root.impurity, 3), [round(score.gain, 3) for score in root.scores]
     (0.998, [0.108, 0.143, 0.141, 0.381, 0.289, 0.006])
     """
-    if not isinstance(tree, Tree) or not isinstance(table, Table):
-        raise PureTreeError("explain needs a tree and then the Table that it was grown from")
-    recipe = REGRESSION if recipe is ID3 and not tree.classes else recipe
-    table = recipe.read_target(table)
+    tree = as_tree(tree)
+    asked = recipe or tree.recipe
+    recipe = recipe_named(asked) if asked else _plainest_for(tree)
+    table = ready(table, recipe)
     if table.classes != tree.classes or not np.allclose(table.class_weights, tree.root.weights):
         raise PureTreeError("the tree was grown from other rows or classes; give its own table")
-    return tuple(_workings(tree, table, recipe, max_depth))
+    workings = tuple(_workings(tree, table, recipe, max_depth))
+    for working in () if asked else workings:
+        if isinstance(working.node, Branch) and working.node.test not in working.best:
+            raise PureTreeError(
+                f"{recipe.name} would not test {working.node.test} at {working.path}; "
+                "give explain the recipe that grew this tree"
+            )
+    return workings
+
+
+def _plainest_for(tree: Tree) -> Recipe:
+    """The first named recipe that has a tree's impurity."""
+    impurity = tree.kind.impurity or tree.impurity
+    return next((recipe for recipe in RECIPES.values() if recipe.impurity is impurity), ID3)
 
 
 def _workings(tree: Tree, whole: Table, recipe: Recipe, max_depth: int | None) -> Iterator[Working]:
@@ -109,7 +125,7 @@ def _workings(tree: Tree, whole: Table, recipe: Recipe, max_depth: int | None) -
     for path, node in walk(tree):
         if max_depth is not None and len(path) > max_depth:
             continue
-        table = recipe.read_target(waiting.pop())
+        table = recipe.kind.read(waiting.pop())
         found = [] if table.is_pure else candidates(table, recipe)
         scores = tuple(_score(table, candidate, recipe) for candidate in found)
         best = tuple(candidate.test for candidate in recipe.choose(found, table))
@@ -151,7 +167,6 @@ def thresholds(table: Table, column: str, recipe: Recipe = ID3) -> list[tuple[ob
     """
     if table.source[column].column.kind == "categorical":
         raise PureTreeError(f"column {column!r} is categorical, so it has no thresholds")
-    kind = RegressionRecipe if isinstance(recipe, RegressionRecipe) else Recipe
-    plain = kind("", recipe.impurity, fast_above=recipe.fast_above)
-    by_column: Any = tests_near_best(plain.read_target(table.alone([column])), plain, within=inf)
+    plain = Recipe("", recipe.impurity, kind=recipe.kind)
+    by_column: Any = tests_near_best(ready(table, plain).alone([column]), plain, within=inf)
     return [(scored.test.value, scored.gain) for tests in by_column for scored in tests]

@@ -5,12 +5,15 @@ from typing import Any, Literal
 
 from attrs import evolve, frozen
 
+from puretree.algorithms.standard import tested_value
+from puretree.api import as_tree
+from puretree.data.depth import any_depth
 from puretree.data.paths import Path
-from puretree.data.unlabelled import read_cell
+from puretree.data.unlabelled import Checked
 from puretree.data.values import Value
 from puretree.pruning.following import follow
 from puretree.textbook.impurity import shares
-from puretree.textbook.predicting import branch_taken, classify, probabilities
+from puretree.textbook.predicting import branch_taken, probabilities
 from puretree.textbook.tree import Branch, Node, Tree
 
 Status = Literal["known", "blank", "unseen", "leaf"]
@@ -45,17 +48,21 @@ def explain_row(tree: Tree, row: Mapping[str, Any]) -> Prediction:
     >>> [(step.status, round(step.share, 2)) for step in explain_row(tree, {"pet": "hare"}).steps]
     [('unseen', 1.0), ('leaf', 0.67), ('leaf', 0.33)]
     """
-    steps: list[Step] = []
+    tree = as_tree(tree)
+    row, steps = Checked(row, tree.tested), list[Step]()
     for path, node, share in follow(tree, row):
         # Only a known value leads to an empty leaf, so its parent is the step before it.
         speaker = node if any(node.weights) else steps[-1].node
         step = Step(path, node, share, tuple(shares(speaker.weights)) if tree.classes else ())
         if isinstance(node, Branch):
-            known = branch_taken(tree, node, row) is not None
-            values = [read_cell(row, tree.tested[name]) for name in node.test.columns]
-            value = None if None in values else node.test.measure(*values)
+            known = branch_taken(node, row) is not None
+            values = [row[name] for name in node.test.columns]
+            value = None if None in values else tested_value(node.test, values)
             status: Status = "known" if known else "blank" if value is None else "unseen"
             step = evolve(step, value=value, status=status)
         steps.append(step)
-    blend = tuple(probabilities(tree, tree.root, row)) if tree.classes else ()
-    return Prediction(classify(tree, row), blend, tuple(steps))
+    with any_depth():
+        answer = probabilities(tree, tree.root, row)
+    return Prediction(
+        tree.kind.label_for(answer), tuple(answer if tree.classes else ()), tuple(steps)
+    )

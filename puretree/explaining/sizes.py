@@ -2,19 +2,17 @@
 
 from attrs import frozen
 
+from puretree.api import grow, ready
 from puretree.data.errors import PureTreeError
 from puretree.data.table import Table
 from puretree.pruning.cost_complexity import cost_complexity_path
 from puretree.pruning.cross_validation import (
     CostComplexity,
     best_alpha,
-    held_out_scores,
+    cross_validate,
     scores_by_alpha,
 )
-from puretree.pruning.folds import distinct_row_folds
-from puretree.pruning.measures import measure_for
 from puretree.pruning.scoreboard import Scoreboard
-from puretree.textbook.growing import grow
 from puretree.textbook.recipe import Recipe
 
 
@@ -23,9 +21,11 @@ class PruningCurve:
     """A figure, such as accuracy, for each tree of the path."""
 
     figure: str
+    alphas: tuple[float, ...]
     n_leaves: tuple[int, ...]
     training: tuple[float, ...]
     held_out: tuple[float, ...]  # By cross-validation.
+    errors: tuple[float, ...]  # The standard error of each held-out figure.
     chosen: int  # The size that `fit` gives or, if the recipe does not prune, that does best.
 
 
@@ -37,17 +37,24 @@ def pruning_curve(table: Table, recipe: Recipe) -> PruningCurve:
     >>> curve.n_leaves, [round(accuracy, 2) for accuracy in curve.training], curve.chosen
     ((2, 1), [1.0, 0.5], 2)
     """
-    tree = grow(table, recipe)
+    tree = grow(table := ready(table, recipe), recipe)
+    if len(table) < 2:
+        raise PureTreeError("there is one row, so none can be held out; give more rows")
     sizes = {stage.alpha: stage.n_leaves for stage in cost_complexity_path(tree, recipe.impurity)}
     pruning = recipe.prune if isinstance(recipe.prune, CostComplexity) else CostComplexity()
-    if not (folds := list(distinct_row_folds(table, pruning.folds, pruning.seed))):
-        raise PureTreeError("the rows are all alike, so none can be held out; give more rows")
-    alphas, measure = list(sizes), measure_for(tree)
-    held_out = held_out_scores(tree, alphas, folds, recipe)
-    training = scores_by_alpha(Scoreboard(tree, table, measure), alphas, recipe.impurity)
+    alphas, figure = tuple(sizes), tree.kind.figure
+    trials = cross_validate(tree, alphas, table, recipe, pruning.folds, pruning.seed)
+    training = scores_by_alpha(Scoreboard(tree, table, tree.kind), alphas, recipe.impurity)
     if recipe.prune is None or (recipe.prune is pruning and pruning.alpha is None):
-        chosen = sizes[best_alpha(alphas, held_out)]
+        chosen = sizes[best_alpha(trials, pruning.se)]
     else:
         chosen = recipe.prune(tree, table, recipe).n_leaves
-    figures = (tuple(map(measure.figure, scores)) for scores in (training, held_out))
-    return PruningCurve(measure.name, tuple(sizes.values()), next(figures), next(figures), chosen)
+    return PruningCurve(
+        tree.kind.figure_name,
+        alphas,
+        tuple(sizes.values()),
+        training=tuple(figure(score) for score, _ in training.tolist()),
+        held_out=tuple(figure(trial.score) for trial in trials),
+        errors=tuple(abs(figure(t.score - t.error) - figure(t.score)) for t in trials),
+        chosen=chosen,
+    )

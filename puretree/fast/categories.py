@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from puretree.algorithms.c45 import two_heavy_categories
 from puretree.algorithms.subsets import (
-    Subset,
     every_side,
     must_try_all,
     orderings,
@@ -24,7 +24,7 @@ from puretree.textbook.impurity import Weights
 from puretree.textbook.questions import Multiway, Test, each_category
 from puretree.textbook.recipe import Candidate
 
-USUAL = each_category, two_sets
+KNOWN = each_category, two_sets, two_heavy_categories
 
 type Sums = dict[Value, list[float]]
 
@@ -64,11 +64,10 @@ def _prospects(node: Node, positions: Ints) -> list[tuple[float, int, float, Cou
 
     No way of grouping a column's categories removes more than giving each its own branch.
     """
-    is_bounded = node.winners_only and node.recipe.categorical in USUAL
     found: list[tuple[float, int, float, Counted, int]] = []
     for some, codes in node.codes(positions):
         counted = count(node, some, codes)
-        if is_bounded and (criterion := node.criterion):
+        if node.winners_only and (criterion := node.criterion):
             sums, starts = node.for_estimates(counted.sums), counted.starts[:-1]
             known = np.add.reduceat(sums, starts, axis=1)
             hopes = criterion.mass(known) - np.add.reduceat(criterion.mass(sums), starts)
@@ -103,12 +102,14 @@ def _scored(node: Node, position: int, tally: Sums) -> list[Candidate]:
         return []
     if recipe.categorical is two_sets and node.criterion:
         tests, n_tried = _best_subsets(node, node.criterion, column, tally)
-    elif recipe.categorical is each_category and node.least == 0:
-        tests, n_tried = [Multiway(column.name, column.categories)], 1
+    elif recipe.categorical is two_sets:
+        n_tried = len(tests := two_sets(node.table, column.name, recipe.min_leaf))
     else:
-        n_tried = len(tests := list(recipe.tests(node.table, column.name)))
-        if not all(isinstance(t, Multiway | Subset) and t.column == column.name for t in tests):
-            return node.counted_afresh(position)
+        least = recipe.min_leaf - TOLERANCE * node.weight
+        n_heavy = sum([sum(node.weights_from(sums)) >= least for sums in tally.values()])
+        if n_heavy < (len(tally) if recipe.categorical is each_category else 2):
+            return []
+        tests, n_tried = [Multiway(column.name, column.categories)], 1
     return [node.score(test, _parts(node, column, test, tally), n_tried) for test in tests]
 
 
@@ -129,7 +130,7 @@ def _best_subsets(
     """Those of `two_sets` that come near its best, and how many it has."""
     table, values = node.table, list(counted)
     tally = {value: node.weights_from(sums) for value, sums in counted.items()}
-    least = node.recipe.least_weight(table, column.name)
+    least = node.recipe.min_leaf
     # The last line is each category's weight, and the others are for the estimate.
     sums = node.for_estimates(np.array(list(counted.values())).T)
     lines = np.vstack((sums, [sum(weights) for weights in tally.values()]))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from puretree.algorithms.variance import variance
+from puretree.algorithms.regression import variance
 from puretree.data.arrays import Array, Floats
 from puretree.textbook.impurity import Impurity, entropy, gini
 

@@ -7,13 +7,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from puretree.algorithms.oblique import Oblique
+from puretree.algorithms.standard import fits
 from puretree.data.arrays import Bools, Floats, Ints
 from puretree.data.cells import Cells
 from puretree.data.columns import Column, numbers_of
+from puretree.data.trees import forks
 from puretree.data.unlabelled import Unlabelled
 from puretree.data.values import EXACT_FLOATS, Number, as_number
 from puretree.pruning.numbering import numbered
-from puretree.textbook.questions import Multiway, Test, Threshold
+from puretree.textbook.questions import Multiway, Threshold
 from puretree.textbook.tree import Branch, Node, Tree
 
 
@@ -30,16 +33,19 @@ class Layout(NamedTuple):
     share: Floats  # Of its parent's weight.
     answers: Floats  # Nodes by classes.
     cuts: list[list[Number]]  # Each column's thresholds, if floats cannot hold them.
-    sums: dict[int, tuple[Test, list[int]]]  # The tests of several columns, with their positions.
+    sums: dict[
+        int, tuple[Oblique, list[int]]
+    ]  # The tests of several columns, with their positions.
 
 
-_layouts: dict[int, Layout] = {}
+_layouts: dict[int, Layout | None] = {}
 
 
-def layout_of(tree: Tree) -> Layout:
-    """A tree's layout, which is kept for as long as the tree is."""
+def layout_of(tree: Tree) -> Layout | None:
+    """A tree's layout, which is kept for as long as the tree is. Unknown tests have none."""
     if id(tree) not in _layouts:
-        _layouts[id(tree)] = _lay_out(tree)
+        is_known = all(fits(node.test, tree.tested) for node in forks(tree.root))
+        _layouts[id(tree)] = _lay_out(tree) if is_known else None
         weakref.finalize(tree, _layouts.pop, id(tree), None)
     return _layouts[id(tree)]
 
@@ -51,14 +57,14 @@ def _lay_out(tree: Tree) -> Layout:
     ranks = [{cut: rank for rank, cut in enumerate(column)} for column in cuts]
     positions = {name: position for position, name in enumerate(tree.tested)}
     column, threshold = np.zeros(len(nodes), dtype=np.intp), np.full(len(nodes), np.inf)
-    follows, sums = [[number] for number in numbers], dict[int, tuple[Test, list[int]]]()
+    follows, sums = [[number] for number in numbers], dict[int, tuple[Oblique, list[int]]]()
     for number, node in enumerate(nodes):
         if not isinstance(node, Branch):
             continue
         below = whole.by_branch(number)
         test = node.test
         column[number] = position = positions[test.columns[0]]
-        if isinstance(test, Threshold) and len(test.columns) > 1:
+        if isinstance(test, Oblique):
             threshold[number], follows[number] = test.value, below
             sums[number] = test, [len(positions) + positions[name] for name in test.columns]
         elif isinstance(test, Threshold):
@@ -100,9 +106,8 @@ def _inexact_cuts(tree: Tree, nodes: Sequence[Node]) -> list[list[Number]]:
     ]
 
 
-def comparable(tree: Tree, given: Unlabelled) -> Floats:
+def comparable(tree: Tree, layout: Layout, given: Unlabelled) -> Floats:
     """The tested columns by rows. NaN is a value that is blank, or was never seen."""
-    layout = layout_of(tree)
     lines = list(zip(tree.tested.values(), layout.cuts))
     if layout.sums:  # A sum needs the values themselves, so all the columns come once more.
         lines += [(column, []) for column in tree.tested.values()]

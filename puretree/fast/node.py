@@ -6,8 +6,8 @@ from math import sqrt
 
 import numpy as np
 
-from puretree.algorithms.variance import Moments, NumberTable, average, variance
-from puretree.data.arrays import Array, Floats, Ints, slices
+from puretree.algorithms.regression import Moments, variance
+from puretree.data.arrays import Array, Floats, Ints, average, slices
 from puretree.data.table import Table
 from puretree.fast.estimates import MOST_COUNTED, criterion_for
 from puretree.textbook.impurity import Weights, impurity_removed
@@ -30,8 +30,6 @@ class Node:
     def __init__(self, table: Table, recipe: Recipe, margin: float, winners_only: bool) -> None:
         self.table, self.recipe, self.winners_only = table, recipe, winners_only
         self.criterion = criterion_for(recipe.impurity)
-        # The weight that a branch needs, unless the recipe works that out for each column.
-        self.least = recipe.min_leaf if type(recipe).least_weight is Recipe.least_weight else None
         self.y, self.weight = table.y, sum(table.class_weights)
         self.classes = [k for k, weight in enumerate(table.class_weights) if weight]
         self.has_blanks = table.source.has_blanks
@@ -82,24 +80,14 @@ class Node:
         )
         return Candidate(test, sum(known) / self.weight * removed, tuple(map(sum, parts)), n_tried)
 
-    def counted_afresh(self, position: int) -> list[Candidate]:
-        """All of a column's tests, where the recipe offers them in a way that is not known here."""
-        tests, scored = self.recipe.tests(self.table, self.table.columns[position].name), []
-        for test in tests:
-            parts, _ = self.table.group(test.branches(self.table), test.n_branches)
-            weights = tuple(part.class_weights for part in parts if len(part))
-            scored.append(self.score(test, weights, len(tests)))
-        return scored
-
 
 class NumberNode(Node):
     """For a numeric target the sums are of the weight, the standardised target, and its square."""
 
-    def __init__(
-        self, table: NumberTable, recipe: Recipe, margin: float, winners_only: bool
-    ) -> None:
+    def __init__(self, table: Table, recipe: Recipe, margin: float, winners_only: bool) -> None:
         super().__init__(table, recipe, margin, winners_only)
-        self.moments, self.is_whole = table.class_weights, False
+        self.moments: Moments = table.class_weights
+        self.is_whole = False
         self.deviation = self.moments.deviation or 1.0
         self.scale = self.total / (variance(self.moments) or 1.0)
         self.tie = self.tie if len(table) <= FEW_ROWS else -np.inf
@@ -118,9 +106,11 @@ class NumberNode(Node):
 
     def weights_from(self, sums: Sequence[float]) -> Weights:
         weight, mean, square = sums[0], sums[1] / sums[0], sums[2] / sums[0]
-        centre = self.moments.mean + self.deviation * (self.rest + mean)
+        centre = self.moments.mean + (above := self.deviation * (self.rest + mean))
         spread = self.deviation * sqrt(max(square - mean * mean, 0.0))
-        return Moments(weight, centre, spread, self.moments.unit)
+        return Moments(
+            weight, centre, spread, self.moments.unit, (self.moments.mean - centre) + above
+        )
 
 
 def _add_up(cells: Ints, amounts: Floats | None, n_cells: int) -> Array:

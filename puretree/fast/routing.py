@@ -7,7 +7,7 @@ import numpy as np
 
 from puretree.data.arrays import Array, Floats, Ints, slices
 from puretree.data.unlabelled import Unlabelled
-from puretree.fast.layout import Layout, comparable, layout_of
+from puretree.fast.layout import Layout, comparable
 from puretree.textbook.tree import Tree
 
 ROWS_AT_ONCE = 2**13  # Few enough to stay in the processor's cache.
@@ -23,11 +23,11 @@ class Arrivals(NamedTuple):
     shares: Floats
 
 
-def answers_of_many(tree: Tree, given: Unlabelled) -> tuple[Floats, Ints]:
-    """`predicting.answers`: a line for each node, and then one for each row that was shared out."""
-    answers = layout_of(tree).answers
+def answers_of_many(tree: Tree, layout: Layout, given: Unlabelled) -> tuple[Floats, Ints]:
+    """An answer for each node and for each row that was shared out; and which is each row's."""
+    answers = layout.answers
     lines, picks = [answers], np.empty(len(given), dtype=np.intp)
-    for rows, leaves, shares in arrivals(tree, given):
+    for rows, leaves, shares in arrivals(tree, layout, given):
         picks[rows] = leaves
         if shares.min() < 1:
             pieces = np.bincount(rows - rows.min())[rows - rows.min()] > 1
@@ -38,10 +38,9 @@ def answers_of_many(tree: Tree, given: Unlabelled) -> tuple[Floats, Ints]:
     return np.concatenate(lines), picks
 
 
-def arrivals(tree: Tree, given: Unlabelled) -> Iterator[Arrivals]:
+def arrivals(tree: Tree, layout: Layout, given: Unlabelled) -> Iterator[Arrivals]:
     """Send the rows down, some at a time."""
-    layout = layout_of(tree)
-    cells = comparable(tree, given)
+    cells = comparable(tree, layout, given)
     blanks = bool(layout.sums or np.isnan(cells.min(initial=0)))
     step = ROWS_AT_ONCE
     if blanks:

@@ -1,16 +1,20 @@
 """The tests at a node that could win, each scored by the textbook's formula."""
 
-from typing import Any
+from collections.abc import Mapping
 
-from puretree.algorithms.variance import NumberTable
+from puretree.algorithms.c45 import heavy_midpoints
+from puretree.algorithms.regression import Moments
+from puretree.data.arrays import Ints
 from puretree.data.table import Table
 from puretree.data.ties import TOLERANCE
-from puretree.fast.categories import USUAL, category_tests
+from puretree.fast.categories import KNOWN, category_tests
 from puretree.fast.node import Node, NumberNode
 from puretree.fast.thresholds import threshold_tests
 from puretree.textbook.questions import each_midpoint
 from puretree.textbook.recipe import Candidate, Recipe, highest_gain
+from puretree.textbook.splitting import scored_tests
 
+NODES: Mapping[type, type[Node]] = {tuple: Node, Moments: NumberNode}  # By how rows are summed up.
 MARGIN = 1e-9  # Of gain: far above both an estimate's error and the tolerance for ties.
 
 
@@ -26,19 +30,28 @@ def shortlist(table: Table, recipe: Recipe, within: float = 0.0) -> list[list[Ca
     >>> [[str(c.test) for c in tests] for tests in shortlist(melons, pt.ID3)]
     [['含糖率 <= 0.126']]
     """
-    has_usual_tests = recipe.numeric is each_midpoint and recipe.categorical in USUAL
-    if len(table) < 2 or (has_usual_tests and table.weight < 1.999 * recipe.min_leaf):
+    knows_numeric = recipe.numeric in (each_midpoint, heavy_midpoints)
+    knows_categorical = recipe.categorical in KNOWN
+    is_light = recipe.numeric is each_midpoint and table.weight < 1.999 * recipe.min_leaf
+    if is_light and knows_categorical:
         return []
-    is_plain = recipe.choose is highest_gain and type(recipe).revise is Recipe.revise
+    if len(table) < 2 or not (kind := NODES.get(type(table.class_weights))):
+        return [scored_tests(table, column.name, recipe) for column in table.columns]
+    is_plain = recipe.choose is highest_gain and type(recipe).winners is Recipe.winners
     margin = MARGIN + within * (TOLERANCE / (table.tolerance or TOLERANCE))
-    kind: Any = NumberNode if isinstance(table, NumberTable) else Node
     node = kind(table, recipe, margin, is_plain and not within)
     found: dict[int, list[Candidate]] = {}
     if len(ordered := table.source.ordered):
-        if recipe.numeric is each_midpoint:
-            found = threshold_tests(node, ordered)
-        else:
-            found = {position: node.counted_afresh(position) for position in ordered.tolist()}
+        found = threshold_tests(node, ordered) if knows_numeric else _by_definition(node, ordered)
     if len(categorical := table.source.categorical):
-        found = category_tests(node, categorical, found)
+        if knows_categorical:
+            found = category_tests(node, categorical, found)
+        else:
+            found |= _by_definition(node, categorical)
     return [found[position] for position in sorted(found)]
+
+
+def _by_definition(node: Node, positions: Ints) -> dict[int, list[Candidate]]:
+    """All the tests of columns that the recipe treats in a way that is not known here."""
+    table = node.table
+    return {p: scored_tests(table, table.columns[p].name, node.recipe) for p in positions.tolist()}

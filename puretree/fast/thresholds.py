@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from puretree.algorithms.c45 import heavy_midpoints, least_weight
 from puretree.data.arrays import Bools, Ints
 from puretree.data.columns import BLANK
 from puretree.data.ties import TOLERANCE
@@ -71,21 +72,18 @@ def allowed_cuts(node: Node, positions: Ints, rows: Sorted) -> Bools:
     is_cut[:, -1] = False
     if node.has_blanks:
         is_cut &= rows.codes != BLANK
-    least: Any
-    if node.least is None:
-        names = (table.columns[position].name for position in positions.tolist())
-        least = np.array([[recipe.least_weight(table, name)] for name in names])
-    elif not (least := node.least):
+    least: Any = recipe.min_leaf
+    if recipe.numeric is heavy_midpoints:  # Columns with no blanks all need the same.
+        some = positions.tolist() if node.has_blanks else positions[:1].tolist()
+        needed = [least_weight(table, table.columns[position].name, least) for position in some]
+        least = np.array(needed)[:, None] if node.has_blanks else needed[0]
+    elif not least:
         return is_cut
-    if rows.shares is None and node.least:
+    if rows.shares is None:
         n_too_few = max(ceil(least - TOLERANCE * node.weight) - 1, 0)
         is_cut[:, :n_too_few] = is_cut[:, -1 - n_too_few :] = False
     else:
-        up_to = (
-            np.arange(1, len(node.y) + 1)[None] / node.weight
-            if rows.shares is None
-            else rows.shares.cumsum(axis=1)
-        )
+        up_to = rows.shares.cumsum(axis=1)
         is_cut &= np.minimum(up_to, up_to[:, -1:] - up_to) >= least / node.weight - TOLERANCE
     return is_cut
 

@@ -5,11 +5,13 @@ from math import isinf
 from typing import Any
 
 from puretree.algorithms.oblique import Oblique
+from puretree.algorithms.standard import STANDARD
 from puretree.algorithms.subsets import Subset
+from puretree.api import as_tree
 from puretree.data.errors import PureTreeError
 from puretree.data.values import spell
 from puretree.textbook.questions import Multiway, Test, Threshold
-from puretree.textbook.tree import Leaf, Node, Tree, as_tree, fold
+from puretree.textbook.tree import Leaf, Node, Tree, fold
 
 
 def to_nested(tree: Tree) -> Any:
@@ -57,7 +59,7 @@ def _nest(node: Node, subtrees: list[Any]) -> Any:
 
 
 def _describe(test: Test) -> tuple[dict[str, Any], tuple[Any, ...]]:
-    match test:
+    match test if type(test) in STANDARD else None:
         case Oblique(terms, value):
             return {"sum": dict(terms), "threshold": value}, ("<=", ">")
         case Threshold(_, value):

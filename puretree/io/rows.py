@@ -5,6 +5,7 @@ from typing import Any
 
 from attrs import evolve
 
+from puretree.api import as_tree
 from puretree.data.cells import Cells
 from puretree.data.columns import Column
 from puretree.data.errors import PureTreeError, some
@@ -23,7 +24,7 @@ from puretree.io.roles import naming_columns
 from puretree.io.sheet import Format, Sheet
 from puretree.io.texts import Texts
 from puretree.io.trimming import labelled, trimmed
-from puretree.textbook.tree import Tree, as_tree
+from puretree.textbook.tree import Tree
 
 
 def read_rows(path: FilePath, tree: Tree, **format: Any) -> Rows:

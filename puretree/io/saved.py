@@ -9,23 +9,34 @@ from typing import Any
 
 from attrs import asdict, evolve
 
+from puretree.algorithms.named import RECIPES
 from puretree.algorithms.oblique import Oblique
+from puretree.algorithms.standard import check_fits
 from puretree.algorithms.subsets import Subset
-from puretree.algorithms.variance import Moments, unit_for, variance
+from puretree.api import as_tree
 from puretree.data.cells import Cells
 from puretree.data.columns import Column, is_saved_as_text, kind_of_cells
 from puretree.data.errors import PureTreeError, brief
 from puretree.data.reading import Reading
+from puretree.data.summaries import Summary, unit_for
+from puretree.data.targets import Numbers
 from puretree.data.ties import majority
+from puretree.data.trees import assemble
 from puretree.data.values import Value
 from puretree.io.files import FilePath, about, decode, read_bytes, write_text
-from puretree.textbook.impurity import Impurity, entropy, gini
+from puretree.pruning.impurities import removed
+from puretree.textbook.impurity import Impurity
 from puretree.textbook.questions import Multiway, Test, Threshold
-from puretree.textbook.tree import Branch, Flat, Leaf, Node, Stop, Tree, as_tree, assemble, walk
+from puretree.textbook.tree import Branch, Leaf, Node, Stop, Tree, walk
 
 FORMAT = "puretree"
 VERSION = 2
-IMPURITIES = {"entropy": entropy, "gini": gini, "variance": variance}
+IMPURITIES = {recipe.impurity.__name__: recipe.impurity for recipe in RECIPES.values()}
+# A node of a regression tree holds its deviation under a key that tells the loss.
+KINDS = [recipe.kind for recipe in RECIPES.values() if isinstance(recipe.kind, Numbers)]
+SUMMARIES = {kind.whole.deviation_name: type(kind.whole) for kind in KINDS}
+
+type Flat = Leaf | tuple[Test, Value, Any]  # A node without its children.
 
 
 def save(tree: Tree, path: FilePath) -> None:
@@ -47,7 +58,7 @@ def to_json(tree: Tree) -> str:
     >>> from_json(to_json(tree)) == tree
     True
     """
-    tree = as_tree(tree)
+    check_fits(tree := as_tree(tree), "a saved tree")
     dump = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
 
     def lines(items: Iterable[object]) -> str:
@@ -87,14 +98,14 @@ def _write_node(node: Node, impurity: Impurity | None) -> dict[str, Any]:
             details = {"test": column, "subset": _write_values(first)}
         case _:
             details = {"test": node.test.column}
-    if isinstance(node.weights, Moments):
-        details["deviation"] = node.weights.deviation
+    if isinstance(node.weights, Summary):
+        details[node.weights.deviation_name] = node.weights.deviation
     # A gain is left out if the weights give it. Its last digits depend on the order of the rows.
     if impurity and isinstance(node, Branch) and node.gain is not None:
         whole = impurity(node.weights)
-        if abs(node.gain - node.removed(impurity)) > 1e-9 * whole > 0:
+        if abs(node.gain - removed(node, impurity)) > 1e-9 * whole > 0:
             details["gain"] = float(f"{node.gain:.6g}") if node.gain > 1e-9 * whole else 0.0
-    return {**details, "label": _write_value(node.label), "weights": node.weights}
+    return {**details, "label": _write_value(node.label), "weights": list(node.weights)}
 
 
 def _write_values(values: Iterable[Value]) -> list[Any]:
@@ -178,8 +189,8 @@ def _read_tree(document: dict[str, Any]) -> Tree:
             _require(not open_branches, "nodes are missing")
             how = None if reading is None else Reading(**reading)
             impurity = IMPURITIES.get(rest.get("impurity", ""))
-            root = assemble(flat if classes else _in_one_unit(flat), gains)
-            tree = Tree(root, columns, classes, target, (), how, impurity)
+            root = assemble(flat if classes else _in_one_unit(flat), gains, Branch)
+            tree = Tree(root, columns, classes, target, reading=how, impurity=impurity)
             _check_weights(tree)
             return tree
     raise ValueError("it needs just a format, version, target, classes, reading, columns and nodes")
@@ -204,14 +215,15 @@ def _read_node(entry: Any, columns: dict[str, Column], classes: tuple[Value, ...
             and all(map(_is_amount, numbers))
             and ((label := _read_value(written)) in classes or not classes)
         ):
-            weights = tuple(map(float, numbers))
+            weights: Any = tuple(map(float, numbers))
             if classes:
                 label = classes[classes.index(label)]
             else:
-                deviation: Any = rest.pop("deviation", None if any(weights) else 0)
+                key = next((key for key in SUMMARIES if key in rest), "deviation")
+                deviation: Any = rest.pop(key, None if any(weights) else 0)
                 _require(_is_number(written) and _is_amount(deviation), "a mean is not a number")
                 label = float(written)
-                weights = Moments(weights[0], label, deviation) if any(weights) else weights
+                weights = SUMMARIES[key](weights[0], label, deviation) if any(weights) else weights
             if rest.keys() == {"leaf"}:
                 return Leaf(label, weights, Stop(str(rest["leaf"])))
             return (
@@ -236,13 +248,14 @@ def _read_gain(entry: dict[str, Any]) -> float | None:
 
 
 def _in_one_unit(flat: list[Flat]) -> Iterator[Flat]:
-    """A regression tree's variances are all in the unit of its root."""
-    unit = None
+    """A regression tree's losses are all in the unit of its root."""
+    root: Summary | None = None
     for entry in flat:
         weights = entry.weights if isinstance(entry, Leaf) else entry[2]
-        if isinstance(weights, Moments):
-            unit = unit or unit_for(weights.deviation)
-            weights = Moments(weights.weight, weights.mean, weights.deviation, unit)
+        if isinstance(weights, Summary):
+            root = root or weights
+            _require(type(weights) is type(root), "its nodes are summed up in different ways")
+            weights = evolve(weights, unit=unit_for(root.deviation))
         yield evolve(entry, weights=weights) if isinstance(entry, Leaf) else (*entry[:2], weights)
 
 

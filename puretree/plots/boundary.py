@@ -6,16 +6,16 @@ from typing import Any
 import numpy as np
 
 from puretree.algorithms.oblique import floats
-from puretree.algorithms.variance import as_numbers
+from puretree.algorithms.regression import as_numbers
+from puretree.api import as_tree
 from puretree.data.arrays import Floats
 from puretree.data.checks import check_kinds
 from puretree.data.errors import PureTreeError, some
 from puretree.data.table import Table
 from puretree.plots.canvas import axes, finished, short
 from puretree.plots.regions import regions
-from puretree.pruning.measures import Accuracy
 from puretree.render.svg import COLOURS, INK, LINE, MOST_IN_LEGEND
-from puretree.textbook.tree import Tree, as_tree
+from puretree.textbook.tree import Tree
 
 # Past the eight colours, classes differ in these, as they do by stripes in the tree's picture.
 MARKERS, HATCHES = "os^D", ("", "//", "\\\\", "--")
@@ -53,7 +53,7 @@ def plot_boundary(
         finished(ax.figure.colorbar(rows, ax=ax).ax, "", tree.target)
         return finished(ax, *names)
 
-    labels, handles = Accuracy(tree.classes).labels(table), []
+    labels, handles = tree.kind.true_labels(table), []
     classes = list(dict.fromkeys([*tree.classes, *labels]))
     for k, label in enumerate(classes):
         lap, colour = k % MOST_IN_LEGEND // len(COLOURS), COLOURS[k % len(COLOURS)]
@@ -93,9 +93,7 @@ def _columns_to_draw(tree: Tree, table: Table, columns: Sequence[str] | None) ->
 
 def _draw_steps(ax: Any, tree: Tree, table: Table, names: list[str], cells: Floats) -> None:
     """With classes, each stands at a height of its own."""
-    labels: Any = (
-        Accuracy(tree.classes).labels(table) if tree.classes else as_numbers(table).numbers
-    )
+    labels: Any = tree.kind.true_labels(table) if tree.classes else as_numbers(table).numbers
     heights = (
         {c: k for k, c in enumerate(dict.fromkeys([*tree.classes, *labels]))}
         if tree.classes

@@ -24,7 +24,7 @@ def plot_gains(table: Table, column: str, recipe: Recipe = ID3, *, ax: Any = Non
     if not (cuts := thresholds(table, column, recipe)):
         raise PureTreeError(f"column {column!r} has under two values, so it has no thresholds")
     values, gains = zip(*cuts)
-    value, gain = tied_best(cuts, gains, recipe.read_target(table).tolerance)[0]
+    value, gain = tied_best(cuts, gains, recipe.kind.read(table).tolerance)[0]
     ax = axes(ax)
     ax.plot(values, gains, color=COLOURS[0], marker="." if len(cuts) <= MOST_DOTS else "")
     best = f"best: {short(column, 24)} <= {spell(value)}, gain {score_text(gain)}"

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from puretree.algorithms.standard import check_fits, tested_value
 from puretree.textbook.tree import Branch, Node, Tree
 
 type Point = tuple[float, ...]
@@ -17,6 +18,7 @@ def regions(tree: Tree, names: Sequence[str], whole: Polygon) -> Iterator[tuple[
     >>> [(sorted(set(part)), leaf.label) for part, leaf in regions(tree, ["x"], [(0,), (3,)])]
     [([(0,), (1.0,)], 'a'), ([(1.0,), (3,)], 'b')]
     """
+    check_fits(tree, "a plot of the boundary")
     stack = [(whole, tree.root)]
     while stack:
         polygon, node = stack.pop()
@@ -25,7 +27,7 @@ def regions(tree: Tree, names: Sequence[str], whole: Polygon) -> Iterator[tuple[
             continue
         test: Any = node.test
         places = [names.index(name) for name in test.columns]
-        excess = [test.measure(*(point[i] for i in places)) - test.value for point in polygon]
+        excess = [tested_value(test, [point[i] for i in places]) - test.value for point in polygon]
         sides = clipped(polygon, excess), clipped(polygon, [-amount for amount in excess])
         stack += [(side, child) for side, child in zip(sides, node.children) if side][::-1]
 

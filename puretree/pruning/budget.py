@@ -1,19 +1,31 @@
 """Growing within a budget of leaves, with a queue in place of recursion (exercises 4.7 and 4.8)."""
 
-from collections.abc import Callable
 from heapq import heappop, heappush
 
 from attrs import evolve
 
+from puretree.data.depth import any_depth
 from puretree.data.table import Table
+from puretree.pruning.impurities import removed
+from puretree.textbook import growing
 from puretree.textbook.recipe import Recipe
 from puretree.textbook.splitting import split
-from puretree.textbook.tree import Branch, Leaf, Node, Stop
+from puretree.textbook.tree import Branch, Leaf, Node, Stop, Tree
 
 
-def grow_by_queue(
-    table: Table, recipe: Recipe, grow_node: Callable[[Table, Recipe, int], Node]
-) -> Node:
+def grow(table: Table, recipe: Recipe) -> Tree:
+    """The book's tree, or as much of it as the budget allows, with a note of how it was grown."""
+    table = recipe.kind.read(table)
+    with any_depth():
+        if recipe.max_leaves is None:
+            tree = growing.grow(table, recipe)
+        else:
+            tree = Tree(grow_by_queue(table, recipe), table.columns, table.classes, table.target)
+    how = {"impurity": recipe.impurity, "recipe": recipe, "shortcuts": table.shortcuts}
+    return evolve(tree, reading=table.reading, **how)
+
+
+def grow_by_queue(table: Table, recipe: Recipe) -> Node:
     """Make splits in the recipe's order, for as long as they fit within `max_leaves`."""
     nodes: list[Node] = []  # Each as a leaf, or as a split one level deep.
     below: dict[int, list[int]] = {}  # For each split that was made, its children's numbers.
@@ -22,7 +34,7 @@ def grow_by_queue(
     def add(rows: Table, depth: int) -> int:
         """One step of the recursion: the subtree for these rows, if it may go one level down."""
         limit = depth if depth == recipe.max_depth else depth + 1
-        nodes.append(node := grow_node(rows, recipe.replace(max_depth=limit), depth))
+        nodes.append(node := growing.grow_node(rows, recipe.replace(max_depth=limit), depth))
         if isinstance(node, Branch):
             turn = {"best": -worth(node, table, recipe), "breadth": depth, "depth": -depth}
             heappush(queue, (turn[recipe.order], len(nodes) - 1, rows, depth))
@@ -52,5 +64,5 @@ def grow_by_queue(
 
 def worth(node: Branch, table: Table, recipe: Recipe) -> float:
     """What a split takes off the whole tree's impurity. Rounding lets the first of equals win."""
-    removed = node.removed(recipe.impurity)
-    return float(f"{removed * (sum(node.weights) / table.weight):.11g}")
+    share = sum(node.weights) / table.weight
+    return float(f"{removed(node, recipe.impurity) * share:.11g}")

@@ -6,11 +6,20 @@ from puretree.data.table import Table
 from puretree.data.ties import TOLERANCE
 from puretree.pruning.decisions import cut_at, pruned, verdict
 from puretree.pruning.numbering import numbered
-from puretree.textbook.impurity import errors
+from puretree.textbook.impurity import Weights
 from puretree.textbook.recipe import Recipe
 from puretree.textbook.tree import Tree
 
 SLACK = 0.001  # As in J48, a leaf wins unless it is worse by more than this.
+
+
+def errors(weights: Weights) -> float:
+    """The weight of the rows that are not of the heaviest class.
+
+    >>> errors((8, 9, 1))
+    9
+    """
+    return sum(weights) - max(weights)
 
 
 def collapse(tree: Tree) -> Tree:

@@ -9,11 +9,10 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from puretree.algorithms.variance import Moments, impurity_for
 from puretree.data.errors import PureTreeError
 from puretree.data.paths import Decision
-from puretree.data.ties import TOLERANCE
 from puretree.pruning.decisions import cut_at, pruned, verdict
+from puretree.pruning.impurities import impurity_for
 from puretree.pruning.numbering import Numbered, numbered
 from puretree.textbook.impurity import Impurity, gini
 from puretree.textbook.tree import Tree
@@ -38,19 +37,19 @@ class Stage:
     n_leaves: int
 
 
-def leaf_costs(tree: Numbered, impurity: Impurity) -> list[float]:
+def leaf_costs(tree: Tree, whole: Numbered, impurity: Impurity) -> list[float]:
     """What each node would cost as a leaf."""
-    total, impurity = sum(tree.nodes[0].weights), impurity_for(tree.nodes[0].weights, impurity)
-    weights = (node.weights for node in tree.nodes)
+    total, impurity = sum(tree.root.weights), impurity_for(tree, impurity)
+    weights = (node.weights for node in whole.nodes)
     return [sum(w) / total * impurity(w) if any(w) else 0.0 for w in weights]
 
 
-def weakest_links(tree: Numbered, impurity: Impurity) -> list[Link]:
+def weakest_links(tree: Tree, whole: Numbered, impurity: Impurity) -> list[Link]:
     """The branches in the order that a rising alpha cuts them.
 
     Working upwards, a node takes over each link below it that would outlast it.
     """
-    children, costs = tree.children, leaf_costs(tree, impurity)
+    children, costs = whole.children, leaf_costs(tree, whole, impurity)
     heaps: list[list[tuple[float, Link]]] = [[] for _ in costs]  # Strongest link on top.
     for node in reversed(range(len(costs))):
         if not children[node]:
@@ -60,9 +59,8 @@ def weakest_links(tree: Numbered, impurity: Impurity) -> list[Link]:
             while other:
                 heapq.heappush(heap, other.pop())
         saving = costs[node] - sum(costs[child] for child in children[node])
-        extra = len(tree.by_branch(node)) - 1
-        # Variance has a unit, so for numbers a tie is relative to the node.
-        noise = TOLERANCE * (costs[node] if isinstance(tree.nodes[node].weights, Moments) else 1)
+        extra = len(whole.by_branch(node)) - 1
+        noise = tree.kind.noise(costs[node])
         while heap and heap[0][1].alpha >= saving / extra - noise:
             _, link = heapq.heappop(heap)
             saving, extra = saving + link.saving, extra + link.extra_leaves
@@ -81,9 +79,9 @@ def cost_complexity_path(tree: Tree, impurity: Impurity = gini) -> tuple[Stage, 
     (Stage(alpha=0.0, cost=0.0, n_leaves=2), Stage(alpha=0.5, cost=0.5, n_leaves=1))
     """
     whole = numbered(tree)
-    costs = zip(leaf_costs(whole, impurity), whole.children)
+    costs = zip(leaf_costs(tree, whole, impurity), whole.children)
     stages = [Stage(0.0, sum(cost for cost, children in costs if not children), tree.n_leaves)]
-    for link in weakest_links(whole, impurity):
+    for link in weakest_links(tree, whole, impurity):
         last = stages[-1]
         alpha = stages.pop().alpha if link.alpha <= last.alpha + link.noise else link.alpha
         stages.append(Stage(alpha, last.cost + link.saving, last.n_leaves - link.extra_leaves))
@@ -94,7 +92,7 @@ def cost_complexity_prune(tree: Tree, alpha: float, impurity: Impurity = gini) -
     """The tree of the cost-complexity path at this alpha."""
     check_alpha(alpha)
     whole = numbered(tree)
-    costs, links = leaf_costs(whole, impurity), weakest_links(whole, impurity)
+    costs, links = leaf_costs(tree, whole, impurity), weakest_links(tree, whole, impurity)
     cut = {link.node for link in links if link.alpha <= alpha + link.noise}
     decisions = [
         Decision(

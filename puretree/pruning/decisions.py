@@ -5,7 +5,6 @@ from typing import Literal
 
 from attrs import evolve
 
-from puretree.data.depth import any_depth
 from puretree.data.paths import Decision
 from puretree.pruning.numbering import Numbered
 from puretree.textbook.tree import Branch, Leaf, Node, Stop, Tree
@@ -16,17 +15,16 @@ def pruned(tree: Tree, root: Node, decisions: Iterable[Decision]) -> Tree:
     return evolve(tree, root=root, decisions=(*tree.decisions, *decisions))
 
 
-@any_depth()
-def cut_at(numbers: Container[int], tree: Numbered, top: int = 0) -> Node:
-    """A subtree, with a leaf in place of each of these branches."""
-    node = tree.nodes[top]
-    if isinstance(node, Leaf):
-        return node
-    if top in numbers:
-        return Leaf(node.label, node.weights, Stop.PRUNED)
-    below = {child: cut_at(numbers, tree, child) for child in tree.children[top]}
-    children = [below[child] for child in tree.by_branch(top)]
-    return Branch(node.test, children, node.label, node.weights, node.gain)
+def cut_at(numbers: Container[int], tree: Numbered) -> Node:
+    """A tree's root, with a leaf in place of each of these branches."""
+    nodes = tree.nodes.copy()
+    for number, node in reversed(list(enumerate(nodes))):  # Children come after their parents.
+        if number in numbers:
+            nodes[number] = Leaf(node.label, node.weights, Stop.PRUNED)
+        elif isinstance(node, Branch):
+            children = [nodes[child] for child in tree.by_branch(number)]
+            nodes[number] = Branch(node.test, children, node.label, node.weights, node.gain)
+    return nodes[0]
 
 
 def verdict(cut: bool) -> Literal["kept", "pruned"]:

@@ -1,5 +1,6 @@
 """C4.5's error-based pruning, which needs only the training rows."""
 
+from collections.abc import Sequence
 from math import inf, sqrt
 from numbers import Real
 from statistics import NormalDist
@@ -12,9 +13,9 @@ from puretree.data.errors import PureTreeError
 from puretree.data.paths import ROOT, Decision, Path
 from puretree.data.table import Table
 from puretree.data.ties import TOLERANCE, majority
-from puretree.pruning.collapsing import check_has_classes, collapse
+from puretree.pruning.collapsing import check_has_classes, collapse, errors
 from puretree.pruning.decisions import pruned
-from puretree.textbook.impurity import Weights, errors
+from puretree.textbook.impurity import Weights
 from puretree.textbook.recipe import Recipe
 from puretree.textbook.splitting import split
 from puretree.textbook.tree import Branch, Leaf, Node, Stop, Tree
@@ -50,7 +51,7 @@ class Subtree(NamedTuple):
 
     node: Node
     estimate: float
-    children: tuple[Subtree, ...] = ()
+    children: Sequence[Subtree] = ()
 
 
 def error_prune(tree: Tree, table: Table, confidence: float = 0.25, raising: bool = True) -> Tree:
@@ -65,7 +66,6 @@ def error_prune(tree: Tree, table: Table, confidence: float = 0.25, raising: boo
         raise PureTreeError("error-based pruning needs the Table that the tree was grown from")
     decisions: list[Decision] = []
 
-    @any_depth()
     def prune(node: Node, rows: Table, path: Path) -> Subtree:
         """Weights and labels are worked out afresh, since a raised subtree gets more rows."""
         label, weights = rows.majority, rows.class_weights
@@ -75,12 +75,10 @@ def error_prune(tree: Tree, table: Table, confidence: float = 0.25, raising: boo
             return Subtree(Leaf(label, weights, reason), if_leaf)
 
         if_empty = Subtree(Leaf(label, [0.0] * len(weights), Stop.EMPTY), 0.0)
-        children = tuple(
-            prune(node.children[branch], part, path.down(node.test, branch))
-            if len(part)
-            else if_empty
-            for branch, part in enumerate(split(rows, node.test))
-        )
+        below = zip(node.children, split(rows, node.test), path.below(node.test))
+        children = [
+            prune(child, part, way) if len(part) else if_empty for child, part, way in below
+        ]
         backwards = children[::-1]  # Of equally heavy branches, J48 takes the last.
         heaviest = majority(backwards, [sum(child.node.weights) for child in backwards])
         if_kept = sum(child.estimate for child in children)
@@ -98,11 +96,11 @@ def error_prune(tree: Tree, table: Table, confidence: float = 0.25, raising: boo
         kept = Branch(node.test, [child.node for child in children], label, weights, gain)
         return Subtree(kept, if_kept, children)
 
-    root = prune(tree.root, table, ROOT).node
+    with any_depth():
+        root = prune(tree.root, tree.as_grown(table), ROOT).node
     return pruned(tree, root, decisions)
 
 
-@any_depth()
 def estimate_with(subtree: Subtree, rows: Table, confidence: float, has_own: bool = True) -> float:
     """The estimated errors of a subtree, if it had these rows in place of its own.
 
@@ -115,7 +113,8 @@ def estimate_with(subtree: Subtree, rows: Table, confidence: float, has_own: boo
         return subtree.estimate  # No new row got this far.
     parts = split(rows, node.test)
     has_own = has_own and sum(map(len, parts)) == len(rows)
-    return sum(estimate_with(*below, confidence, has_own) for below in zip(subtree.children, parts))
+    below = zip(subtree.children, parts)
+    return sum([estimate_with(child, part, confidence, has_own) for child, part in below])
 
 
 def _check_confidence(owner: object, attribute: object, value: object) -> None:

@@ -1,6 +1,7 @@
 """Dealing rows into folds for cross-validation."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from numbers import Integral
 
 import numpy as np
@@ -9,7 +10,7 @@ from puretree.data.arrays import Ints
 from puretree.data.errors import PureTreeError
 from puretree.data.table import Table
 
-HEAVY_SHARE = 0.01
+type Fold = tuple[Ints, Ints]  # The positions of the rows to learn from, and of those held out.
 
 
 def check_folds(folds: object, seed: object) -> None:
@@ -19,44 +20,43 @@ def check_folds(folds: object, seed: object) -> None:
             raise PureTreeError(f"{name} must be a whole number, {least} or more; got {value!r}")
 
 
-def deal(y: Ints, folds: int, seed: int) -> Ints:
-    """A fold for each row: shuffle, sort by class, and deal like cards.
+def folds_to_score(table: Table, folds: int, seed: int) -> list[Fold]:
+    """The folds of `evaluate`. The rows are sorted first, so their given order changes nothing."""
+    return deal(table, np.lexsort((*table.codes, table.weights, table.y)), folds, seed)
 
-    >>> sorted(deal(np.array([0, 0, 0, 1, 1, 1]), folds=3, seed=0)[:3].tolist())
-    [0, 1, 2]
+
+def folds_to_prune(table: Table, folds: int, seed: int) -> list[Fold]:
+    """The folds that choose alpha, with a sort of their own. A tiny table has one for each row."""
+    order = np.lexsort((table.weights, table.y, *table.codes[::-1]))
+    return deal(table, order, min(folds, len(table)), seed)
+
+
+def deal(table: Table, order: Ints, folds: int, seed: int) -> list[Fold]:
+    """From rows in some order: shuffle, sort by label, and deal like cards, each with its weight.
+
+    >>> table = Table.from_columns({"x": range(4)}, ["a", "a", "b", "b"])
+    >>> [table.part(held).labels for _, held in deal(table, np.arange(4), folds=2, seed=0)]
+    [['a', 'b'], ['a', 'b']]
     """
-    # NumPy promises the same raw bits in every release, but not the same shuffle.
-    order = np.lexsort((np.random.PCG64(seed).random_raw(len(y)), y))
-    fold = np.empty(len(y), dtype=np.intp)
-    fold[order] = np.arange(len(y)) % folds
-    return fold
-
-
-def row_folds(table: Table, folds: int, seed: int) -> Iterator[tuple[Table, Table]]:
-    """Stratified folds of the rows: each time, the rows to learn from and the rows held out."""
     check_folds(folds, seed)
     if folds > len(table):
         raise PureTreeError(f"{folds} folds need {folds} rows, not {len(table)}; use fewer folds")
-    order = np.lexsort((*table.codes, table.weights, table.y))
-    fold = deal(table.y[order], folds, seed)
-    for number in range(folds):
-        yield table.part(order[fold != number]).alone(), table.part(order[fold == number])
+    # NumPy promises the same raw bits in every release, but not the same shuffle.
+    shuffled = np.lexsort((np.random.PCG64(seed).random_raw(len(table)), table.y[order]))
+    fold = np.empty(len(table), dtype=np.intp)
+    fold[shuffled] = np.arange(len(table)) % folds
+    return [(order[fold != number], order[fold == number]) for number in range(folds)]
 
 
-def distinct_row_folds(table: Table, folds: int, seed: int) -> Iterator[tuple[Table, Table]]:
-    """Folds of the distinct rows, so that copies act as weights and stay together.
+def on_each_fold[T](
+    work: Callable[[Table, Table], T], table: Table, folds: list[Fold]
+) -> Iterator[T]:
+    """Do some work with each fold's training rows and held-out rows."""
+    if table.shortcuts:
+        return table.shortcuts.each(partial(_on_fold, work), table, folds)
+    return (_on_fold(work, table, fold) for fold in folds)
 
-    The exception is a row with a copy for every fold and over a hundredth of the table's weight.
-    It is shared evenly: holding it out whole would hide a pattern that the table plainly shows.
-    """
-    keys = np.vstack([table.codes, table.y])
-    _, first, copy_of = np.unique(keys, axis=1, return_index=True, return_inverse=True)
-    weights = np.bincount(copy_of.ravel(), table.weights).astype(float)
-    heavy = (weights.round(9) >= folds) & ((weights / table.weight).round(12) > HEAVY_SHARE)
-    fold = deal(table.y[first], folds, seed)
-    for number in range(folds):
-        held = np.where(heavy, weights / folds, weights * (fold == number))
-        kept = weights - held
-        if held.any() and kept.any():
-            learn, test = (table.part(first[part > 0], part[part > 0]) for part in (kept, held))
-            yield learn.alone(), test
+
+def _on_fold[T](work: Callable[[Table, Table], T], table: Table, fold: Fold) -> T:
+    learn, held = map(table.part, fold)
+    return work(learn.alone(), held)  # Alone, so that no held-out value can become a threshold.

@@ -4,7 +4,6 @@ from itertools import compress
 from typing import NamedTuple
 
 from puretree.data.paths import ROOT, Path
-from puretree.textbook.answers import answer_of
 from puretree.textbook.tree import Branch, Node, Tree
 
 
@@ -38,7 +37,7 @@ class Numbered(NamedTuple):
         """What each node would answer as a leaf. An empty one answers as its parent does."""
         pairs = zip(self.nodes, self.parents)
         return [
-            answer_of(tree, node if any(node.weights) else self.nodes[up]) for node, up in pairs
+            tree.kind.answer(node if any(node.weights) else self.nodes[up]) for node, up in pairs
         ]
 
     def share(self, number: int) -> float:

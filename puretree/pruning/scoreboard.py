@@ -6,11 +6,10 @@ import numpy as np
 
 from puretree.data.arrays import Floats, Ints
 from puretree.data.table import Table
+from puretree.data.targets import Kind
 from puretree.data.unlabelled import rows_to_predict
 from puretree.pruning.following import pieces
-from puretree.pruning.measures import Measure
 from puretree.pruning.numbering import numbered
-from puretree.textbook.recipe import BOOK_SIZE
 from puretree.textbook.tree import Tree
 
 
@@ -21,17 +20,14 @@ class Scoreboard:
     under any node lie side by side, so a change there touches only them.
     """
 
-    def __init__(
-        self, tree: Tree, table: Table, measure: Measure, fast_above: float = BOOK_SIZE
-    ) -> None:
-        self.measure, self.truths = measure, measure.truths(table)
+    def __init__(self, tree: Tree, table: Table, kind: Kind) -> None:
+        self.tree, self.kind, self.truths = tree, kind, kind.truths(table)
         self.weights = table.weights / table.weight
         self.numbered = whole = numbered(tree)
-        self.answers = measure.rescaled(np.array(whole.answers(tree)))
+        self.answers = kind.rescaled(np.array(whole.answers(tree)))
 
-        rows, leaves, shares = pieces(
-            tree, whole, rows_to_predict(table, tree.columns, tree.tested), fast_above
-        )
+        given = rows_to_predict(table, tree.columns, tree.tested)
+        rows, leaves, shares = pieces(tree, whole, given, table.shortcuts)
         order = leaves.argsort(kind="stable")
         self.rows, self.speaker, self.shares = rows[order], leaves[order], shares[order]
 
@@ -44,8 +40,9 @@ class Scoreboard:
 
         self.blends = np.zeros((len(table), self.answers.shape[1]))
         np.add.at(self.blends, self.rows, self.shares[:, None] * self.answers[self.speaker])
-        self.merits = self.weights * measure.merits(self.blends, self.truths)
-        self.score = float(self.merits.sum())
+        self.merits = kind.merits(self.blends, self.truths).astype(float)
+        self.score = float(self.weights @ self.merits)
+        self.square = float(self.weights @ self.merits**2)  # For the score's standard error.
 
     def close(self, node: int) -> None:
         """Let a node answer as a leaf."""
@@ -63,6 +60,7 @@ class Scoreboard:
         """Let these nodes answer the pieces under `node`."""
         if len(speakers):
             rows, blends, merits, self.score = self._trial(node, speakers)
+            self.square += float(self.weights[rows] @ (merits**2 - self.merits[rows] ** 2))
             self.blends[rows], self.merits[rows] = blends, merits
             self.speaker[self.firsts[node] : self.ends[node]] = speakers
 
@@ -70,9 +68,10 @@ class Scoreboard:
         under = slice(self.firsts[node], self.ends[node])
         rows, blends = self.rows[under], self.answers[speakers]
         if len(self.rows) > len(self.blends):  # Some rows are in several pieces.
-            change = self.shares[under, None] * (blends - self.answers[self.speaker[under]])
+            moves = self.shares[under, None] * (blends - self.answers[self.speaker[under]])
             rows, owners = np.unique(rows, return_inverse=True)
             blends = self.blends[rows]
-            np.add.at(blends, owners, change)
-        merits = self.weights[rows] * self.measure.merits(blends, self.truths[rows])
-        return rows, blends, merits, self.score + float((merits - self.merits[rows]).sum())
+            np.add.at(blends, owners, moves)
+        merits = self.kind.merits(blends, self.truths[rows])
+        change = float(self.weights[rows] @ (merits - self.merits[rows]))
+        return rows, blends, merits, self.score + change

@@ -1,6 +1,6 @@
 """The book's two prunings, which judge by validation rows (section 4.3).
 
-Each step compares the whole tree's accuracy, or for numbers its squared error. A row with a blank
+Each step compares the whole tree's accuracy, or for numbers its mean loss. A row with a blank
 is answered by several subtrees together, so a change that looks good at one node alone can make
 the tree worse.
 """
@@ -9,7 +9,6 @@ from puretree.data.paths import Decision
 from puretree.data.table import Table
 from puretree.data.ties import TOLERANCE
 from puretree.pruning.decisions import cut_at, pruned, verdict
-from puretree.pruning.measures import measure_for
 from puretree.pruning.scoreboard import Scoreboard
 from puretree.textbook.tree import Tree
 
@@ -19,7 +18,7 @@ def pre_prune(tree: Tree, validation: Table, *, strict: bool = True) -> Tree:
 
     With `strict=False`, an equal accuracy is enough.
     """
-    board = Scoreboard(tree, validation, measure_for(tree))
+    board = Scoreboard(tree, validation, tree.kind)
     board.close(0)
     waiting, cut, decisions = [0], set(), []
     while waiting:
@@ -42,7 +41,7 @@ def post_prune(tree: Tree, validation: Table, *, strict: bool = True) -> Tree:
 
     With `strict=False`, an equal accuracy is enough.
     """
-    board = Scoreboard(tree, validation, measure_for(tree))
+    board = Scoreboard(tree, validation, tree.kind)
     whole = board.numbered
     branches = [node for node, children in enumerate(whole.children) if children]
     cut, decisions = set(), []
@@ -61,7 +60,6 @@ def is_better(before: float, after: float, strict: bool) -> bool:
 
 
 def _decision(board: Scoreboard, node: int, before: float, after: float, is_cut: bool) -> Decision:
-    path, measure = board.numbered.paths[node], board.measure
-    return Decision(
-        path, measure.name, measure.figure(before), measure.figure(after), verdict(is_cut)
-    )
+    path, kind = board.numbered.paths[node], board.kind
+    before, after = kind.figure(before), kind.figure(after)
+    return Decision(path, kind.figure_name, before, after, verdict(is_cut))

@@ -7,6 +7,7 @@ from attrs import define, field
 
 from puretree.algorithms.oblique import Oblique
 from puretree.data.errors import PureTreeError
+from puretree.data.trees import forks
 from puretree.explaining.summary import gain_at, impurity_at
 from puretree.pruning.following import follow
 from puretree.render.figures import (
@@ -20,7 +21,7 @@ from puretree.render.figures import (
 )
 from puretree.render.lettering import text_width, wrap
 from puretree.textbook.impurity import Impurity, Weights
-from puretree.textbook.tree import Branch, Leaf, Node, Tree, forks
+from puretree.textbook.tree import Branch, Leaf, Node, Tree
 
 MOST_BOXES = 64  # With no depth given, a picture stops at the last level that keeps within this.
 MOST_COUNTS = 6  # With more classes than this, a box counts only its heaviest.

@@ -1,10 +1,11 @@
 """A tree in Graphviz's DOT language."""
 
+from puretree.api import as_tree
 from puretree.pruning.numbering import numbered
 from puretree.render.figures import Possible, answer_text, label_text
 from puretree.render.text import support
 from puretree.render.typeset import show
-from puretree.textbook.tree import Leaf, Tree, as_tree
+from puretree.textbook.tree import Leaf, Tree
 
 LINE_LENGTH = 60
 

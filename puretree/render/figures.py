@@ -5,7 +5,7 @@ from math import ceil, log10
 from typing import Any
 
 from puretree.algorithms.subsets import Subset
-from puretree.algorithms.variance import Moments
+from puretree.data.summaries import Summary
 from puretree.data.values import Value, spell, spell_set
 from puretree.render.typeset import amount
 from puretree.textbook.impurity import Impurity
@@ -21,7 +21,7 @@ type Possible = Mapping[str, frozenset[Value]]  # The categories that can reach 
 
 def answer_text(test: Test, branch: int, possible: Possible) -> tuple[str, Possible]:
     """A branch's answer without the categories that were ruled out above, and what is left."""
-    if not isinstance(test, Subset):
+    if type(test) is not Subset:
         return test.answer(branch), possible
     name, side = test.column, (test.first, test.second)[branch]
     values = [value for value in side if name not in possible or value in possible[name]]
@@ -45,7 +45,7 @@ def rows_text(tree: Tree, weight: float) -> str:
 
 def label_text(tree: Tree, label: Any) -> str:
     """A class, or a mean in five digits, or as many more as it takes to tell the means apart."""
-    if not isinstance(root := tree.root.weights, Moments) or not (label and root.deviation):
+    if not isinstance(root := tree.root.weights, Summary) or not (label and root.deviation):
         return spell(label)
     digits = max(5, 4 + ceil(log10(abs(label)) - log10(root.deviation)))
     return spell(float(f"{label:.{min(digits, 17)}g}"))

@@ -4,12 +4,14 @@ import math
 from datetime import date, datetime
 
 from puretree.algorithms.oblique import Oblique
+from puretree.algorithms.standard import check_fits
+from puretree.api import as_tree
 from puretree.data.errors import PureTreeError, brief
 from puretree.data.ties import TOLERANCE
 from puretree.data.words import loosely
 from puretree.pruning.numbering import Numbered, numbered
 from puretree.textbook.questions import Threshold
-from puretree.textbook.tree import Leaf, Tree, as_tree
+from puretree.textbook.tree import Leaf, Tree
 
 # The nodes are data and not nested ifs: a blank follows every branch, and Python
 # refuses more than 100 levels of indentation.
@@ -100,14 +102,14 @@ def to_python(tree: Tree) -> str:
     >>> module["predict"]({"outlook": "sunny", "humidity": 70})
     'Play'
     """
-    tree = as_tree(tree)
+    check_fits(tree := as_tree(tree), "the Python export")
     whole = numbered(tree, every_empty=True)
     answers = enumerate(whole.answers(tree))
     classes = f"CLASSES = [{', '.join(map(_literal, tree.classes))}]"
     return _MODULE.format(
         kind=f'{classes}  # A leaf has "p", its share of each.'
         if tree.classes
-        else '# A leaf has "p", its mean.',
+        else '# A leaf has "p", its answer.',
         nodes="\n".join(
             f"    {n}: {{{_fields(tree, whole, n, answer)}}}," for n, answer in answers
         ),

@@ -5,14 +5,16 @@ from typing import Any
 
 from attrs import frozen
 
+from puretree.algorithms.standard import STANDARD
 from puretree.algorithms.subsets import Subset
+from puretree.api import as_tree
 from puretree.data.paths import Condition
 from puretree.data.values import Value, spell, spell_set
 from puretree.render.figures import label_text
 from puretree.render.text import support
 from puretree.render.typeset import show
 from puretree.textbook.questions import Multiway, Threshold
-from puretree.textbook.tree import Leaf, Tree, as_tree, walk
+from puretree.textbook.tree import Leaf, Tree, walk
 
 
 @frozen
@@ -47,7 +49,7 @@ class OneOf:
 class Rule:
     """All that holds on the way to a leaf, with each column named once."""
 
-    terms: tuple[Interval | OneOf, ...]
+    terms: tuple[Any, ...]  # Each is an Interval, a OneOf or, for a user's own test, a Condition.
     leaf: Leaf
 
 
@@ -73,12 +75,15 @@ def to_rules(tree: Tree) -> str:
 
 def rules(tree: Tree) -> Iterator[Rule]:
     """The rules as data."""
-    line: list[dict[str, Interval | OneOf]] = [{}]  # What holds at each depth on the way down.
+    line: list[dict[Any, Any]] = [{}]  # What holds at each depth on the way down.
     for path, node in walk(as_tree(tree)):
         if path.last:
             del line[len(path) :]
-            column = path.last.test.column
-            line.append({**line[-1], column: narrowed(line[-1].get(column), path.last)})
+            term, column = path.last, path.last.test.column
+            if type(term.test) in STANDARD:
+                line.append({**line[-1], column: narrowed(line[-1].get(column), term)})
+            else:
+                line.append({**line[-1], term: term})
         if isinstance(node, Leaf):
             yield Rule(tuple(line[-1].values()), node)
 

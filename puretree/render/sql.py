@@ -5,16 +5,19 @@ from itertools import count
 from typing import NamedTuple
 
 from puretree.algorithms.oblique import Oblique
+from puretree.algorithms.standard import check_fits
 from puretree.algorithms.subsets import Subset
+from puretree.api import as_tree
 from puretree.data.errors import PureTreeError
 from puretree.data.paths import Condition
 from puretree.data.ties import TOLERANCE
+from puretree.data.trees import forks
 from puretree.pruning.numbering import numbered
 from puretree.render.rules import Interval, OneOf, narrowed, rules
 from puretree.render.sql_cells import bound, cell, guard
 from puretree.render.sql_literals import identifier, literal
 from puretree.textbook.questions import Multiway, Test
-from puretree.textbook.tree import Branch, Tree, as_tree, forks
+from puretree.textbook.tree import Branch, Tree
 
 # SQLite's parser holds 100 open brackets and operators, and both engines nest 1,000 operations.
 MAX_DEPTH = 50
@@ -44,7 +47,7 @@ def to_sql(tree: Tree) -> str:
       ELSE (
     ...
     """
-    tree = as_tree(tree)
+    check_fits(tree := as_tree(tree), "SQL")
     if not tree.tested:
         return literal(tree.root.label)
     _check("levels", tree.depth, MAX_DEPTH)

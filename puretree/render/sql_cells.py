@@ -5,10 +5,11 @@ from datetime import date
 import numpy as np
 
 from puretree.data.columns import Column
+from puretree.data.trees import forks
 from puretree.data.values import EXACT_FLOATS
 from puretree.render.sql_literals import identifier, literal
 from puretree.textbook.questions import Threshold
-from puretree.textbook.tree import Tree, forks
+from puretree.textbook.tree import Tree
 
 IN_SQLITE = "'1' <> 1"  # The other engines convert the text to a number.
 BLANKS = "'', '?', 'na', 'n/a', 'nan', '-nan', 'null', 'none', '-'"

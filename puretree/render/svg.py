@@ -5,14 +5,15 @@ from html import escape
 from itertools import accumulate
 from typing import Any
 
-from puretree.algorithms.variance import Moments
+from puretree.api import as_tree
+from puretree.data.summaries import Summary
 from puretree.explaining.summary import impurity_of
 from puretree.render.boxes import PADDING, Box, boxes_for
 from puretree.render.lettering import FONT_SIZE, FONTS, text_width, wrap
 from puretree.render.tidy import centres
 from puretree.render.typeset import amount, show
 from puretree.textbook.impurity import Impurity, Weights
-from puretree.textbook.tree import Tree, as_tree
+from puretree.textbook.tree import Tree
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart. Stripes give 24 more.
 COLOURS = "#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#f0e442", "#333333"
@@ -59,7 +60,7 @@ def to_svg(
         start = f"M{xs[parent]:.1f} {tops[above.depth] + _height(above):.1f}"
         way = f"{start}V{rails[box.depth]:.1f}H{xs[child]:.1f}V{tops[box.depth]:.1f}"
         parts.append(f'<path d="{way}" fill="none" {_stroke(box)}/>')
-    means = [box.weights.mean for box in boxes if isinstance(box.weights, Moments)]
+    means = [box.weights.centre for box in boxes if isinstance(box.weights, Summary)]
     for box, x in zip(boxes, xs):
         parts += _draw_box(box, x, tops[box.depth], tree.classes, means)
     size = f'width="{width:.0f}" height="{bottom:.0f}" viewBox="0 0 {width:.0f} {bottom:.0f}"'
@@ -126,8 +127,8 @@ def _bar(weights: Sequence[float], x: float, y: float, width: float) -> Iterator
 def _gauge(weights: Weights, means: list[float], x: float, y: float, width: float) -> Iterator[str]:
     """A bar that is empty at the least mean in the picture, and full at the greatest."""
     yield _rect(x, y, width, BAR, "#e4e4e4")
-    if isinstance(weights, Moments) and max(means) > min(means):
-        share = (weights.mean - min(means)) / (max(means) - min(means))
+    if isinstance(weights, Summary) and max(means) > min(means):
+        share = (weights.centre - min(means)) / (max(means) - min(means))
         yield _rect(x, y, width * share, BAR, COLOURS[0])
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from puretree.api import as_tree
+from puretree.pruning.collapsing import errors
 from puretree.render.figures import Possible, answer_text, folded_branches, label_text, rows_text
 from puretree.render.typeset import pad, show, width
-from puretree.textbook.impurity import errors
-from puretree.textbook.tree import Branch, Leaf, Node, Tree, as_tree
+from puretree.textbook.tree import Branch, Leaf, Node, Tree
 
 MOST_INDENTS = 30  # Deeper lines give their depth instead, so the text grows only with the tree.
 MOST_PADDING = 72

@@ -1,9 +1,10 @@
 """Explanations as text."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from math import prod
 
-from puretree.algorithms.variance import Moments
 from puretree.data.paths import Decision, Path
+from puretree.data.summaries import Summary
 from puretree.data.table import Table
 from puretree.explaining.nodes import Score, Working, thresholds
 from puretree.explaining.prediction import Prediction
@@ -97,14 +98,15 @@ def _sums(score: Score, recipe: Recipe) -> Iterator[str]:
         gain = f"{amount(known)}/{amount(known / score.known_share)} * ({gain})"
     penalty = f" - {figure(score.penalty)} for the cuts tried" if score.penalty else ""
     yield f"  gain = {gain}{penalty} = {figure(score.gain)}"
-    if not isinstance(score.parts[0].class_weights, Moments):
+    if not isinstance(score.parts[0].class_weights, Summary):
         yield f"  ratio = {figure(score.gain)} / {figure(score.split_info)} = {figure(score.ratio)}"
 
 
 def _formula(weights: Sequence[float], recipe: Recipe) -> str:
-    if isinstance(weights, Moments):
-        squares = figure(weights.weight * weights.deviation * weights.deviation)
-        return f"(squared errors about {weights.mean:.10g}: {squares}) / {amount(weights.weight)}"
+    if isinstance(weights, Summary):
+        total = figure(prod([weights.deviation] * weights.power, start=weights.weight))
+        about = f"{weights.loss_name}s about {weights.centre:.10g}"
+        return f"({about}: {total}) / {amount(weights.weight)}"
     shares = [f"{amount(weight)}/{amount(sum(weights))}" for weight in weights if weight]
     if recipe.impurity is entropy:
         return f"-({' + '.join(f'{p} log2 {p}' for p in shares)})"
@@ -123,8 +125,8 @@ def _rows(table: Table) -> str:
 
 
 def _mix(classes: Sequence[object], weights: Sequence[float]) -> str:
-    if isinstance(weights, Moments):
-        return f"mean {weights.mean:.10g}"
+    if isinstance(weights, Summary):
+        return f"{weights.centre_name} {weights.centre:.10g}"
     return ", ".join(f"{show(label)}: {amount(w)}" for label, w in zip(classes, weights) if w)
 
 

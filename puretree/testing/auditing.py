@@ -8,7 +8,7 @@ from attrs import evolve
 
 from puretree.algorithms.named import CLASSIC, RECIPES
 from puretree.algorithms.oblique import ObliqueRecipe
-from puretree.algorithms.regression import REGRESSION, RegressionRecipe
+from puretree.algorithms.regression import REGRESSION
 from puretree.data.depth import any_depth
 from puretree.data.errors import PureTreeError
 from puretree.data.paths import ROOT
@@ -58,13 +58,15 @@ def audit(
         raise PureTreeError("to judge a pruning, give both a validation table and 'pre' or 'post'")
     terms = Terms(recipe, conventions or Conventions(), bool(pruned), labels_as_text)
     try:
-        if isinstance(recipe, RegressionRecipe) and isinstance(table.labels[0], str):
+        if not recipe.kind.has_classes and isinstance(table.labels[0], str):
             raise PureTreeError(f"the target is text, so {AS_CLASSES}")
-        if validation is not None and isinstance(recipe, RegressionRecipe | ObliqueRecipe):
+        if validation is not None and (
+            isinstance(recipe, ObliqueRecipe) or not recipe.kind.has_classes
+        ):
             raise PureTreeError(
                 f"a pruning is not judged for {recipe.name}; drop the validation rows"
             )
-        recipe.read_target(table)
+        recipe.kind.read(table)
         view = view_of(tree, table, recipe)
         terms = terms.seen_as(view)
         nodes = []

@@ -11,7 +11,6 @@ from attrs import asdict, evolve
 
 from puretree.algorithms.named import CLASSIC
 from puretree.algorithms.oblique import ObliqueRecipe
-from puretree.algorithms.regression import RegressionRecipe
 from puretree.data.errors import PureTreeError, unknown
 from puretree.data.table import Table
 from puretree.render.typeset import show
@@ -91,7 +90,7 @@ def check_learner(
     generated = islice(seeded_tables(data, seed), examples or EXAMPLES)
     deadline = max(deadline, time.monotonic() + SECONDS_TO_SEARCH / 2)
     search.go_through(
-        generated if tables is None else map(recipe.read_target, tables), deadline, progress
+        generated if tables is None else map(recipe.kind.read, tables), deadline, progress
     )
 
     broken = (
@@ -141,7 +140,7 @@ def _pins(
     _known("field of Supports", pinned := dict(supports or {}), usual)
     if isinstance(learn, Program):  # A typed language can then rely on text.
         pinned["integer_labels"] = False
-    if isinstance(recipe, RegressionRecipe):
+    if not recipe.kind.has_classes:
         pinned |= {"labels_as": "numbers", "integer_labels": False}
     return pinned
 
@@ -159,7 +158,7 @@ def _allowed_habits(
 
 def _better_recipes(search: Search) -> Iterator[str]:
     """A learner may simply have been checked as the wrong algorithm."""
-    for other in () if isinstance(search.strict.recipe, RegressionRecipe) else CLASSIC:
+    for other in () if not search.strict.recipe.kind.has_classes else CLASSIC:
         name = other.name
         terms = evolve(search.terms, recipe=other)
         is_other = name != search.strict.recipe.name and len(search.trials) >= BATCH

@@ -6,14 +6,13 @@ from math import isclose
 from random import Random
 from typing import Any
 
-from puretree.algorithms.regression import RegressionRecipe
+from puretree.api import grow
 from puretree.data.errors import PureTreeError
 from puretree.data.table import Table
 from puretree.testing.conventions import Conventions
 from puretree.testing.leaves import majorities
 from puretree.testing.scores import NodeScores
 from puretree.testing.walking import Terms
-from puretree.textbook.growing import grow
 from puretree.textbook.recipe import ID3, Recipe
 from puretree.textbook.tree import Branch, Leaf, Node, Stop, Tree, walk
 
@@ -35,7 +34,7 @@ def exercise(seed: str, recipe: Recipe = ID3, numeric: bool = False) -> Table:
     >>> exercise("s1024") == exercise("s1024") != exercise("s1025")
     True
     """
-    if isinstance(recipe, RegressionRecipe):
+    if not recipe.kind.has_classes:
         raise PureTreeError("exercises are made only for classes; choose another algorithm")
     random = Random(seed.encode(errors="replace"))
     pools: dict[str, Sequence[Any]] = {**COLUMNS, **({"degrees": range(10, 31)} if numeric else {})}

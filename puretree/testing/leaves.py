@@ -3,7 +3,7 @@
 from sys import float_info
 from typing import Any
 
-from puretree.algorithms.variance import NumberTable, as_numbers
+from puretree.algorithms.regression import as_numbers
 from puretree.data.errors import brief, some
 from puretree.data.table import Table
 from puretree.data.ties import tied_best
@@ -20,10 +20,10 @@ def majorities(table: Table, conventions: Conventions) -> list[Value]:
     return tied_best(table.classes, table.class_weights, 2 * conventions.tolerance * table.weight)
 
 
-def rounding(table: NumberTable, conventions: Conventions) -> float:
+def rounding(table: Table, conventions: Conventions) -> float:
     """The most that adding up these rows in floats can move their mean."""
     by_sums = (len(table) + 2) * float_info.epsilon / 2 * float(abs(table.numbers).max())
-    return by_sums + conventions.tolerance * table.class_weights.deviation
+    return by_sums + conventions.tolerance * float(table.class_weights.deviation)
 
 
 def may_answer(label: Any, table: Table, conventions: Conventions) -> bool:
@@ -33,7 +33,7 @@ def may_answer(label: Any, table: Table, conventions: Conventions) -> bool:
     >>> [may_answer(1e9 + half, rows, Conventions()) for half in (0.5, 0.501)]
     [True, False]
     """
-    if not isinstance(table, NumberTable):
+    if table.kind.has_classes:
         return label in majorities(table, conventions)
     value, error = label if isinstance(label, Estimate) else (label, 0.0)
     return is_number(value) and abs(value - table.majority) <= error + rounding(table, conventions)
@@ -41,7 +41,7 @@ def may_answer(label: Any, table: Table, conventions: Conventions) -> bool:
 
 def are_alike(one: Any, other: Any, table: Table, conventions: Conventions) -> bool:
     """Whether two answers are the same, but for the rounding of a mean of these rows."""
-    if isinstance(table, NumberTable) and len(table) and is_number(one) and is_number(other):
+    if not table.kind.has_classes and len(table) and is_number(one) and is_number(other):
         return bool(abs(one - other) <= rounding(table, conventions))
     return bool(one == other)
 
@@ -50,7 +50,7 @@ def label_is_a_majority(
     label: Any, table: Table, conventions: Conventions, whose: str = "the"
 ) -> Finding | None:
     """A leaf answers with the heaviest class of these rows, or with their mean."""
-    if isinstance(table, NumberTable):
+    if not table.kind.has_classes:
         if may_answer(label, table, conventions):
             return None
         said = brief(label.value if isinstance(label, Estimate) else label)
@@ -77,7 +77,7 @@ def leaf_is_pure_or_exhausted(node: NodeScores, depth: int) -> Finding | None:
     best = min(node.winners, key=node.merit)
     if recipe.min_gain and node.merit(best) < recipe.min_gain + node.slack:
         return None
-    mix = f"the leaf mixes {'values' if isinstance(table, NumberTable) else 'classes'}"
+    mix = f"the leaf mixes {'values' if not table.kind.has_classes else 'classes'}"
     if best.gain > node.slack:
         pieces = ", counting the pieces of blank rows" * (table.n_whole_rows < len(table))
         reason = f"{mix}{pieces}, and {best.test} would gain {best.gain:z.6g}"

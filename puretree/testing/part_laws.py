@@ -107,7 +107,7 @@ def gain_laws(gain: Part, numeric: bool, recipe: Recipe) -> list[Part]:
     @given(questions(numeric, inner=True))
     def equals_the_definition(question: Question) -> None:
         table = as_table(question[0])
-        right = [splitting.gain(table, test, recipe) for test in readings(*question)]
+        right = [splitting.gain(table, test, recipe.impurity) for test in readings(*question)]
         got = gain(*question)
         assert any(isclose(got, each, abs_tol=CLOSE) for each in right), right[0]
 
@@ -129,7 +129,7 @@ def best_split_laws(best_split: Part, numeric: bool, recipe: Recipe) -> list[Par
         column, threshold = got if numeric and got is not None else (got, None)
         assert column is None or column in range(len(table.columns)), right
         tests = [] if column is None else readings(rows, column, threshold)
-        own = max([splitting.gain(table, test, recipe) for test in tests], default=0.0)
+        own = max([splitting.gain(table, test, recipe.impurity) for test in tests], default=0.0)
         assert own >= most - CLOSE, f"{right}; its own choice gains {own:z.7g}"
 
     return [is_one_of_the_best]

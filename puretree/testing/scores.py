@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from math import inf
 from operator import attrgetter
 from typing import Any
 
@@ -11,10 +12,10 @@ from attrs import evolve, frozen
 from puretree.algorithms.oblique import Oblique, ObliqueRecipe, floats
 from puretree.data.table import Table
 from puretree.data.ties import TOLERANCE, tied_best
-from puretree.explaining.nodes import tests_near_best
+from puretree.explaining.nodes import choose_all, tests_near_best
 from puretree.testing.conventions import Conventions, Leeway
-from puretree.textbook.questions import Test, Threshold, branch_sizes
-from puretree.textbook.recipe import BOOK_SIZE, Candidate, Recipe, highest_gain
+from puretree.textbook.questions import Test, Threshold
+from puretree.textbook.recipe import Candidate, Recipe, highest_gain
 from puretree.textbook.splitting import gain, split
 
 ROUNDING = 1e-14  # Of a gain. A ratio magnifies it where the split information is tiny.
@@ -87,7 +88,7 @@ class NodeScores:
         if self.leeway.numbers_once and isinstance(test, Threshold):
             others = [column.name for column in self.table.columns if column.name != test.column]
             parts = tuple(part.alone(others) for part in parts)
-        return [evolve(self, table=self.recipe.read_target(part)) for part in parts]
+        return [evolve(self, table=self.recipe.kind.read(part)) for part in parts]
 
     def along(self, test: Oblique) -> NodeScores:
         """The scores here if this test's sum were one more numeric column."""
@@ -100,15 +101,15 @@ class NodeScores:
             values=[*own.values, *extra.values],
             codes=np.vstack([own.codes, extra.codes]),
         )
-        return evolve(self, table=self.table.whole(wider))
+        return evolve(self, table=self.table.with_source(wider))
 
     def score(self, test: Test) -> Candidate:
         """Any test's scores."""
         ties = self.best_by_column.get(test.column, [])
         if same := next((tie for tie in ties if self.same_split(tie.test, test)), None):
             return evolve(same, test=test)
-        sizes, n_tried = branch_sizes(self.table, test), ties[0].n_tried if ties else 1
-        scored = Candidate(test, gain(self.table, test, self.recipe), sizes, n_tried)
+        sizes, n_tried = self.table.sizes(test), ties[0].n_tried if ties else 1
+        scored = Candidate(test, gain(self.table, test, self.recipe.impurity), sizes, n_tried)
         return evolve(self._revised([scored])[0], test=test)
 
     def could_win(self, own: Candidate) -> bool:
@@ -135,13 +136,15 @@ class NodeScores:
         """Whether two tests of one column make the same parts, however they are written."""
         if one == other or one.column != other.column:
             return one == other
-        first, second = one.branches(self.table).tolist(), other.branches(self.table).tolist()
+        first, second = self.table.branches(one).tolist(), self.table.branches(other).tolist()
         return len(set(zip(first, second))) == len(set(first)) == len(set(second))
 
     def _scored(self, within: float) -> list[list[Candidate]]:
         """A small table is judged again under each habit, and most habits change no gain."""
         table, recipe = self.table, self.recipe
-        if len(table.source) > min(recipe.fast_above, BOOK_SIZE):
+        if self.leeway.cuts_by_ratio:  # Then any of a column's tests may be its best.
+            within = inf
+        if table.shortcuts:
             return tests_near_best(table, recipe, within)
         scoring = type(recipe), recipe.impurity, recipe.numeric, recipe.categorical, recipe.min_leaf
         key = table.source, table.rows.tobytes(), table.weights.tobytes(), *scoring
@@ -153,7 +156,7 @@ class NodeScores:
     def _revised(self, candidates: list[Candidate]) -> list[Candidate]:
         if isinstance(self.recipe, ObliqueRecipe):  # Its own sums bind no other learner.
             return candidates
-        revised = self.recipe.revise(candidates, self.table)
+        revised = self.recipe.replace(choose=choose_all).winners(candidates, self.table)
         if not self.blanks_are_a_branch:
             return revised
         total = self.table.weight

@@ -6,10 +6,14 @@ from math import isclose
 
 from attrs import evolve
 
-from puretree.algorithms.c45 import highest_positive_ratio, two_heavy_categories
+from puretree.algorithms.c45 import (
+    heavy_midpoints,
+    highest_positive_ratio,
+    least_weight,
+    two_heavy_categories,
+)
 from puretree.algorithms.oblique import Oblique, ObliqueRecipe
 from puretree.algorithms.subsets import Subset, two_sets
-from puretree.algorithms.variance import NumberTable
 from puretree.data.table import Table
 from puretree.data.values import as_number, midpoint, spell
 from puretree.testing.conventions import Conventions
@@ -19,7 +23,6 @@ from puretree.textbook.questions import (
     Multiway,
     Test,
     Threshold,
-    branch_sizes,
     each_category,
     each_midpoint,
     heavy_enough,
@@ -53,9 +56,7 @@ def judge_split(node: NodeScores, test: Test, depth: int) -> Finding:
 def node_may_be_split(node: NodeScores, depth: int) -> Finding | None:
     """A node is split only if it mixes classes, above the depth limit."""
     limit = node.recipe.max_depth
-    pure = (
-        f"all the rows here have one {'value' if isinstance(node.table, NumberTable) else 'class'}"
-    )
+    pure = f"all the rows here have one {'value' if not node.table.kind.has_classes else 'class'}"
     if node.table.is_pure and node.leeway.splits_pure_nodes:
         return Finding(Kind.TIED, f"{pure}, so any test will do")
     if node.table.is_pure:
@@ -74,7 +75,7 @@ def column_is_left(node: NodeScores, test: Test) -> Finding | None:
 
 def divides_the_rows(node: NodeScores, test: Test) -> Finding | None:
     """Textbook ID3 may spend a constant column when nothing gains; nothing else may."""
-    if len(sizes := branch_sizes(node.table, test)) > 1:
+    if len(sizes := node.table.sizes(test)) > 1:
         return None
     reason, pinned = f"{test} sends all the rows here one way", node.conventions
     may_idle = isinstance(test, Multiway) or node.leeway.splits_idly
@@ -93,7 +94,8 @@ def has_the_recipes_shape(node: NodeScores, test: Test) -> Finding | None:
     if isinstance(test, Threshold):
         return None
     groups = _values_by_branch(node.table, test)
-    ranges = sorted((group[0], group[-1]) for group in groups) if offer is each_midpoint else []
+    is_cut = offer in (each_midpoint, heavy_midpoints)
+    ranges = sorted((group[0], group[-1]) for group in groups) if is_cut else []
     if ranges and (len(ranges) > 2 or ranges[0][1] > ranges[1][0]):
         reason = f"{name!r} is numeric, so it needs a threshold and two branches"
     elif offer is two_sets and len(groups) > 2:
@@ -110,11 +112,13 @@ def is_offered(node: NodeScores, test: Test) -> Finding | None:
     table, recipe = node.table, node.recipe
     offer = _offer(node, test)
     if offer in (each_midpoint, two_sets):  # Any cut or division will do, if it is heavy enough.
-        offered = heavy_enough(table, [test], recipe.least_weight(table, test.column))
+        offered = heavy_enough(table, [test], recipe.min_leaf)
+    elif offer is heavy_midpoints:
+        offered = heavy_enough(table, [test], least_weight(table, test.column, recipe.min_leaf))
     else:
         offered = list(recipe.tests(table, test.column))
     if not any(node.same_split(test, other) for other in offered):
-        if offer in (each_midpoint, two_sets, each_category, two_heavy_categories):
+        if offer in (each_midpoint, heavy_midpoints, two_sets, each_category, two_heavy_categories):
             return Finding(Kind.SHOULD_STOP, f"{test} leaves too little weight on a branch")
         return Finding(Kind.WRONG_TEST, f"{test} is not among the tests that the recipe offers")
     if not node.winners:
@@ -187,7 +191,7 @@ def keeps_empty_branches_as_pinned(
     name = test.column
     if pinned.empty_branches == "omitted" and not all(map(len, split(table, test))):
         yield Finding(Kind.CONVENTION, f"{name!r} has an empty branch, which it should omit")
-    if pinned.empty_branches == "kept" and test.n_branches < len(table.source[name].categories):
+    if pinned.empty_branches == "kept" and test.n_branches < len(table.categories(name)):
         yield Finding(Kind.CONVENTION, f"{name!r} lacks a branch for some of its values")
 
 

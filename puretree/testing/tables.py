@@ -10,7 +10,7 @@ from random import Random
 from string import ascii_uppercase
 from typing import Any
 
-from puretree.algorithms.variance import as_numbers
+from puretree.algorithms.regression import as_numbers
 from puretree.data.table import Table
 from puretree.testing.conventions import Spelling, Supports
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from attrs import evolve, field, frozen
 
 from puretree.algorithms.oblique import ObliqueRecipe
-from puretree.algorithms.variance import NumberTable
+from puretree.api import ready
 from puretree.data.columns import Column
 from puretree.data.errors import PureTreeError, some
 from puretree.data.paths import ROOT, Path
@@ -72,7 +72,7 @@ class Terms:
     def scores(self, table: Table) -> NodeScores:
         """How the tests score on these rows."""
         return NodeScores(
-            self.recipe.read_target(table), self.recipe, self.conventions, self.leeway, self.memory
+            ready(table, self.recipe), self.recipe, self.conventions, self.leeway, self.memory
         )
 
 
@@ -112,7 +112,7 @@ def _verdicts(top: Visit, terms: Terms) -> Iterator[Verdict]:
             findings, below = [Finding(Kind.TIED, "it stands for equal siblings")], []
         for kind, reason, gap in findings:
             shown = visit.scores.finalists if kind.shows_scores else ()
-            has_ratios = not isinstance(visit.rows, NumberTable)
+            has_ratios = visit.rows.kind.has_classes
             table_of_scores = tuple(
                 Scored(c.test, c.gain, c.ratio if has_ratios else None) for c in shown
             )

@@ -1,35 +1,22 @@
-"""The learner: TreeGenerate, from figure 4.2 of Zhou's Machine Learning."""
+"""The learner: TreeGenerate, from figure 4.2."""
 
-from math import inf
-
-from puretree.data.checks import check_kinds
-from puretree.data.depth import any_depth
 from puretree.data.table import Table
-from puretree.pruning.budget import grow_by_queue
+from puretree.data.ties import TOLERANCE
 from puretree.textbook.recipe import ID3, Recipe
 from puretree.textbook.splitting import best_of_each_column, best_split, split
 from puretree.textbook.tree import Branch, Leaf, Node, Stop, Tree
 
 
-def grow(table: Table, recipe: Recipe = ID3, *, fast: bool = True) -> Tree:
-    """Grow the whole tree, without pruning. `fast=False` gives the same tree, more slowly.
+def grow(table: Table, recipe: Recipe = ID3) -> Tree:
+    """The whole tree, without pruning.
 
     >>> xor = Table.from_columns({"p": [0, 0, 1, 1], "q": [0, 1, 0, 1]}, [0, 1, 1, 0])
     >>> grow(xor).n_leaves
     4
     """
-    check_kinds((table, Table), (recipe, Recipe))
-    table = recipe.read_target(table)
-    recipe = recipe if fast else recipe.replace(fast_above=inf)
-    if recipe.max_leaves is None:
-        root = grow_node(table, recipe, depth=0)
-    else:  # Exercises 4.7 and 4.8.
-        root = grow_by_queue(table, recipe, grow_node)
-    about = table.columns, table.classes, table.target
-    return Tree(root, *about, reading=table.reading, impurity=recipe.impurity)
+    return Tree(grow_node(table, recipe, depth=0), table.columns, table.classes, table.target)
 
 
-@any_depth()
 def grow_node(table: Table, recipe: Recipe, depth: int) -> Node:
     """The subtree for these rows. The line numbers are the figure's.
 
@@ -59,6 +46,8 @@ def limit_reached(table: Table, recipe: Recipe, depth: int) -> Stop | None:
     """A reason to stop before looking for a test: too few rows, or too deep."""
     if reason := recipe.stop(table, recipe):
         return reason
+    if table.weight * (1 + TOLERANCE) < recipe.min_split:
+        return Stop.MIN_LEAF
     if depth == recipe.max_depth:
         return Stop.MAX_DEPTH if table.varies else Stop.EXHAUSTED
     return None
@@ -66,6 +55,6 @@ def limit_reached(table: Table, recipe: Recipe, depth: int) -> Stop | None:
 
 def why_no_split(table: Table, recipe: Recipe) -> Stop:
     """The reason that `best_split` found nothing."""
-    if not table.varies:
+    if not table.varies:  # Line 5: the rows are alike in every column.
         return Stop.EXHAUSTED
     return Stop.NO_GAIN if best_of_each_column(table, recipe) else Stop.MIN_LEAF

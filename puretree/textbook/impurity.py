@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from math import fsum, log2
 
-from puretree.data.checks import check_class_weights
-
 type Weights = Sequence[float]
 type Impurity = Callable[[Weights], float]
 
@@ -29,9 +27,8 @@ def gini(weights: Weights) -> float:
 
 def shares(weights: Weights) -> list[float]:
     """Each class's share p of the weight."""
-    check_class_weights(weights)
     total = fsum(weights) or 1  # With no rows, every share is 0.
-    return [weight / total for weight in map(float, weights)]
+    return [weight / total for weight in weights]
 
 
 def impurity_removed(whole: Weights, parts: Sequence[Weights], impurity: Impurity) -> float:
@@ -42,8 +39,3 @@ def impurity_removed(whole: Weights, parts: Sequence[Weights], impurity: Impurit
     """
     total = sum(whole)
     return impurity(whole) - sum([sum(part) / total * impurity(part) for part in parts])
-
-
-def errors(weights: Weights) -> float:
-    """The weight that a leaf gets wrong: all but the majority's."""
-    return sum(weights) - max(weights)

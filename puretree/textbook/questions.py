@@ -11,19 +11,25 @@ from typing import Any
 
 from attrs import field, frozen
 
-from puretree.data.arrays import Array
-from puretree.data.records import Record
 from puretree.data.table import Table
 from puretree.data.ties import TOLERANCE
 from puretree.data.values import Number, Value, as_tuple, midpoint, spell
 
 
-class Test(Record):
-    """What every kind of test can do."""
+class Test:
+    """A question about a row. A new kind needs a `column`, `branch` and `answer`."""
 
     __slots__ = ()
 
     column: str
+
+    def branch(self, *values: Any) -> int | None:
+        """The branch for one row, given its values in `columns`; None if the test has none."""
+        raise NotImplementedError
+
+    def answer(self, branch: int) -> str:
+        """In words, what holds for the rows down a branch."""
+        raise NotImplementedError
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -35,27 +41,11 @@ class Test(Record):
         """How many answers there are."""
         return 2
 
-    def branch(self, *values: Any) -> int | None:
-        """The branch for one row, given its values in `columns`; None if the test has none."""
-        raise NotImplementedError
-
-    def measure(self, *values: Any) -> Any:
-        """What it looks at, given a row's values in `columns`."""
-        return values[0]
-
-    def branches(self, table: Table) -> Array:
-        """The branch for each row of a table."""
-        raise NotImplementedError
-
-    def answer(self, branch: int) -> str:
-        """In words, what holds for the rows down a branch."""
-        raise NotImplementedError
-
     def __str__(self) -> str:
         return f"{self.column} {self.answer(0)}"
 
 
-@frozen(getstate_setstate=False)
+@frozen
 class Multiway(Test):
     """Which category is it? There is a branch for each (section 4.2).
 
@@ -66,28 +56,25 @@ class Multiway(Test):
     column: str
     values: tuple[Value, ...] = field(converter=as_tuple)
 
+    def branch(self, value: Value) -> int | None:
+        return self._branch_of.get(value)
+
+    def answer(self, branch: int) -> str:
+        return f"= {spell(self.values[branch])}"
+
     @property
     def n_branches(self) -> int:
         return len(self.values)
 
     @cached_property
-    def _branches(self) -> Mapping[Value, int]:
+    def _branch_of(self) -> Mapping[Value, int]:
         return frozendict({value: branch for branch, value in enumerate(self.values)})
-
-    def branch(self, value: Value) -> int | None:
-        return self._branches.get(value)
-
-    def branches(self, table: Table) -> Array:
-        return table.look_up(self.column, self.values)
-
-    def answer(self, branch: int) -> str:
-        return f"= {spell(self.values[branch])}"
 
     def __str__(self) -> str:
         return self.column
 
 
-@frozen(getstate_setstate=False)
+@frozen
 class Threshold(Test):
     """Is the value at most this? The branches are yes, then no (section 4.4.1).
 
@@ -101,11 +88,8 @@ class Threshold(Test):
     def branch(self, value: Any) -> int:
         return 0 if value <= self.value else 1
 
-    def branches(self, table: Table) -> Array:
-        return table.is_above(self.column, self.value)
-
     def answer(self, branch: int) -> str:
-        return f"{('<=', '>')[branch]} {spell(self.value)}"
+        return f"{'<=' if branch == 0 else '>'} {spell(self.value)}"
 
 
 def each_category(table: Table, column: str, min_leaf: float = 0) -> list[Test]:
@@ -113,7 +97,7 @@ def each_category(table: Table, column: str, min_leaf: float = 0) -> list[Test]:
     if len(table.values(column)) < 2:
         return []
     # Each category of the whole table gets a branch, which is why a branch can be empty.
-    return heavy_enough(table, [Multiway(column, table.source[column].categories)], min_leaf)
+    return heavy_enough(table, [Multiway(column, table.categories(column))], min_leaf)
 
 
 def each_midpoint(table: Table, column: str, min_leaf: float = 0) -> list[Test]:
@@ -131,9 +115,4 @@ def heavy_enough(table: Table, tests: list[Test], min_leaf: float) -> list[Test]
     if not min_leaf:
         return tests
     least = min_leaf - TOLERANCE * table.weight
-    return [test for test in tests if min(branch_sizes(table, test)) >= least]
-
-
-def branch_sizes(table: Table, test: Test) -> tuple[float, ...]:
-    """The weight on each branch that gets any, not counting blank rows."""
-    return table.sizes(test.branches(table))
+    return [test for test in tests if min(table.sizes(test)) >= least]

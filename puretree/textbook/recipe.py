@@ -1,25 +1,16 @@
 """An algorithm as a value: the few small choices on which tree learners differ."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Self
 
-from attrs import evolve, field, frozen
+from attrs import field, frozen
 
-from puretree.data.errors import PureTreeError
-from puretree.data.settings import (
-    check_amount,
-    check_budget,
-    check_count_or_none,
-    check_impurity,
-    check_order,
-)
+from puretree.data.limits import Limits
 from puretree.data.table import Table
+from puretree.data.targets import Classes, Kind
 from puretree.data.ties import TOLERANCE, tied_best
 from puretree.textbook.impurity import Impurity, entropy, gini
 from puretree.textbook.questions import Test, each_category, each_midpoint
 from puretree.textbook.tree import Stop, Tree
-
-BOOK_SIZE = 32  # Rows.
 
 
 @frozen
@@ -28,8 +19,8 @@ class Candidate:
 
     test: Test
     gain: float
-    sizes: tuple[float, ...] = field(repr=False)  # Each branch's weight, for the gain ratio.
-    n_tried: int = field(repr=False)  # How many tests its column offered. C4.5 charges for them.
+    sizes: tuple[float, ...] = field(repr=False)  # The weight on each branch, |Dv|.
+    n_tried: int = field(repr=False)  # How many tests its column offered.
 
     @property
     def split_info(self) -> float:
@@ -61,18 +52,21 @@ def at_most_one_row(table: Table, recipe: Recipe) -> Stop | None:
 
 
 type Tests = Callable[[Table, str, float], Sequence[Test]]
-type Pruning = Callable[[Tree, Table, "Recipe"], Tree]
+type Pruning = Callable[[Tree, Table, Recipe], Tree]
 
 
 @frozen(repr=False)
-class Recipe:
-    """What `grow` and `fit` need to be one algorithm or another. The defaults are ID3's.
+class Recipe(Limits):
+    """What makes the learner one algorithm or another. The defaults are ID3's.
 
-    An algorithm that needs more than other fields is a subclass, and overrides a method.
+    It also has `Limits`, such as `max_depth` and `min_leaf`, of which none is set by default.
+
+    >>> ID3.replace(max_depth=2).max_depth
+    2
     """
 
     name: str
-    impurity: Impurity = field(default=entropy, validator=check_impurity)
+    impurity: Impurity = entropy
     # The tests that a column offers, given the table, the column and the least weight of a branch.
     numeric: Tests = each_midpoint
     categorical: Tests = each_category
@@ -80,46 +74,19 @@ class Recipe:
     choose: Callable[[Sequence[Candidate], Table], list[Candidate]] = highest_gain
     # Gives a reason to stop at a node with too few rows, or None.
     stop: Callable[[Table, Recipe], Stop | None] = at_most_one_row
+    # What `fit` does to the grown tree (section 4.3).
     prune: Pruning | None = None
-    max_depth: int | None = field(default=None, validator=check_count_or_none)
-    min_leaf: float = field(default=0.0, validator=check_amount)
-    min_gain: float = field(default=0.0, validator=check_amount)
-    # A budget of leaves, and which splits get it first: "best", "breadth" or "depth".
-    max_leaves: int | None = field(default=None, validator=check_budget)
-    order: str = field(default="best", validator=check_order)
-    # The switch to `fast/`. A table of up to this many rows is learnt by the definitions alone.
-    fast_above: float = BOOK_SIZE
+    # What is predicted: classes, or else numbers.
+    kind: Kind = field(factory=Classes)
 
     def tests(self, table: Table, column: str) -> Sequence[Test]:
         """The tests that may be made of one column on these rows."""
-        is_categorical = table.source[column].column.kind == "categorical"
-        offer = self.categorical if is_categorical else self.numeric
-        return offer(table, column, self.least_weight(table, column))
+        offer = self.categorical if table.is_categorical(column) else self.numeric
+        return offer(table, column, self.min_leaf)
 
-    def read_target(self, table: Table) -> Table:
-        """The table, with its target taken as classes. Regression takes it as numbers."""
-        if table.source.why_not_classes:
-            raise PureTreeError(table.source.why_not_classes)
-        return table
-
-    def least_weight(self, table: Table, column: str) -> float:
-        """The weight that a branch needs. C4.5 asks for more at a threshold."""
-        return self.min_leaf
-
-    def revise(self, candidates: list[Candidate], table: Table) -> list[Candidate]:
-        """The columns' best tests, as they are. C4.5 amends them, and oblique trees add more."""
-        return candidates
-
-    def replace(self, **changes: Any) -> Self:
-        """A recipe like this one, but for the given fields.
-
-        >>> ID3.replace(max_depth=2).max_depth
-        2
-        """
-        return evolve(self, **changes)
-
-    def __repr__(self) -> str:
-        return f"<Recipe {self.name}>"
+    def winners(self, finalists: list[Candidate], table: Table) -> list[Candidate]:
+        """Those of the columns' best tests that tie for first place. A subclass may do more."""
+        return self.choose(finalists, table)
 
 
 ID3 = Recipe("id3")

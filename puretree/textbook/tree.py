@@ -1,20 +1,17 @@
-"""Frozen trees. A first reading needs only the fields of `Leaf` and `Branch`."""
+"""Frozen trees, and two ways of going through one."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from enum import StrEnum
 from functools import cached_property
-from importlib import import_module
-from typing import Any
+from typing import ClassVar
 
-from attrs import evolve, field, frozen
+from attrs import field, frozen
 
-from puretree.data.checks import check_kinds
 from puretree.data.columns import Column
-from puretree.data.depth import any_depth
-from puretree.data.paths import ROOT, Decision, Path
-from puretree.data.reading import Reading
+from puretree.data.paths import ROOT, Path
+from puretree.data.trees import BranchBase, TreeBase, every_node
 from puretree.data.values import Value, as_tuple
-from puretree.textbook.impurity import Impurity, Weights, impurity_removed
+from puretree.textbook.impurity import Weights
 from puretree.textbook.questions import Test
 
 
@@ -25,7 +22,7 @@ class Stop(StrEnum):
     PURE = "pure"
     EXHAUSTED = "exhausted"
     EMPTY = "empty"
-    # C4.5 found no test worth making.
+    # There were tests, but the recipe chose none.
     NO_GAIN = "no_gain"
     # A recipe's limits.
     MAX_DEPTH = "max_depth"
@@ -44,13 +41,14 @@ class Leaf:
     weights: Weights = field(converter=as_tuple)
     reason: Stop
 
+    children: ClassVar[tuple[()]] = ()
 
-@frozen(eq=False, repr=False, getstate_setstate=False)
-class Branch:
-    """An inner node: a test, and a child for each answer.
+
+@frozen(eq=False, repr=False)  # The base compares and prints a branch, however deep it is.
+class Branch(BranchBase):
+    """An inner node: a test, and a child for each answer. In the figure, a branch is an edge.
 
     `label` and `weights` are what a leaf here would have. `gain` is the test's, if that is known.
-    It is not compared.
     """
 
     test: Test
@@ -59,98 +57,36 @@ class Branch:
     weights: Weights = field(converter=as_tuple)
     gain: float | None = None
 
-    def removed(self, impurity: Impurity) -> float:
-        """How much purer the children are. This is the gain, unless blank rows were shared out."""
-        parts = [child.weights for child in self.children if any(child.weights)]
-        return impurity_removed(self.weights, parts, impurity)
-
-    # Python's own versions of these four would overflow its stack on a deep tree.
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Branch) and flatten(self) == flatten(other)
-
-    def __hash__(self) -> int:
-        return hash(flatten(self))
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return assemble, (flatten(self), [n.gain for _, n in walk(self) if isinstance(n, Branch)])
-
-    def __repr__(self) -> str:
-        children = f"<{len(self.children)} children>"
-        return f"Branch({self.test!r}, {children}, label={self.label!r}, weights={self.weights})"
-
 
 type Node = Leaf | Branch
 
 
-@frozen(eq=False, getstate_setstate=False)
-class Tree:
-    """A root, with all that prediction needs to know about the columns and classes.
-
-    `decisions` tells how pruning made this tree. It is not compared, saved or pickled.
-    `reading` tells how the training file was read, and `impurity` what the tree was grown by.
-    They are saved, but not compared.
-    """
+@frozen(eq=False)
+class Tree(TreeBase):
+    """A root, with all that prediction needs to know about the columns and classes."""
 
     root: Node
     columns: tuple[Column, ...] = field(converter=as_tuple, repr=False)
     classes: tuple[Value, ...] = field(converter=as_tuple)
-    target: str = "class"
-    decisions: tuple[Decision, ...] = field(default=(), converter=as_tuple, repr=False)
-    reading: Reading | None = field(default=None, repr=False)
-    impurity: Impurity | None = field(default=None, repr=False)
+    target: str = "class"  # The name of the column that is predicted.
 
     @cached_property
     def n_nodes(self) -> int:
         """How many nodes there are, leaves included."""
-        return 1 + sum(len(node.children) for node in forks(self.root))
+        return fold(self.root, lambda node, below: 1 + sum(below))
 
     @cached_property
     def n_leaves(self) -> int:
         """How many leaves there are, empty ones included."""
-        return 1 + sum(len(node.children) - 1 for node in forks(self.root))
+        return fold(self.root, lambda node, below: sum(below) if below else 1)
 
     @cached_property
     def depth(self) -> int:
         """The most tests on the way to a leaf."""
         return fold(self.root, lambda node, below: 1 + max(below) if below else 0)
 
-    @cached_property
-    def tested(self) -> Mapping[str, Column]:
-        """The columns that some node tests, by name. Prediction needs no others."""
-        names = {name for node in forks(self.root) for name in node.test.columns}
-        keys = self.reading.keys if self.reading else ()
-        columns = {c.name: evolve(c, keys=keys) for c in self.columns if c.name in names}
-        return frozendict(columns)
 
-    @cached_property
-    def saved_columns(self) -> tuple[Column, ...]:
-        """The columns, without the categories of untested ones, which may be private."""
-        return tuple(c if c.name in self.tested else Column(c.name, c.kind) for c in self.columns)
-
-    def _contents(self) -> tuple[Any, ...]:
-        return self.root, self.saved_columns, self.classes, self.target
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Tree) and self._contents() == other._contents()
-
-    def __hash__(self) -> int:
-        return hash(self._contents())
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        # A user's own impurity may be a lambda, which cannot be pickled.
-        is_ours = getattr(self.impurity, "__module__", "").startswith("puretree.")
-        return Tree, (*self._contents(), (), self.reading, self.impurity if is_ours else None)
-
-    def _repr_svg_(self) -> str:
-        """A notebook asks the tree itself for a picture, so the drawing code is found by name."""
-        return str(import_module("puretree.render.svg").to_svg(self))
-
-
-def as_tree(model: Any) -> Tree:
-    """A tree itself, or the tree of a fitted estimator."""
-    tree: Tree = getattr(model, "tree_", model)
-    check_kinds((tree, Tree))
-    return tree
+# These two are loops, since a tree can be deeper than Python lets a function call itself.
 
 
 def walk(tree: Tree | Node) -> Iterator[tuple[Path, Node]]:
@@ -161,51 +97,18 @@ def walk(tree: Tree | Node) -> Iterator[tuple[Path, Node]]:
     >>> [(str(path), node.label) for path, node in walk(tree) if isinstance(node, Leaf)]
     [('x <= 1.5', 'a'), ('x > 1.5', 'b')]
     """
-    stack = [(ROOT, tree.root if isinstance(tree, Tree) else tree)]
-    while stack:
-        path, node = stack.pop()
+    waiting = [(ROOT, tree.root if isinstance(tree, Tree) else tree)]
+    while waiting:
+        path, node = waiting.pop()
         yield path, node
         if isinstance(node, Branch):
-            stack += reversed(list(zip(path.below(node.test), node.children)))
+            waiting += reversed(list(zip(path.below(node.test), node.children)))
 
 
-def forks(root: Node) -> Iterator[Branch]:
-    """The nodes that are not leaves."""
-    stack = [root] if isinstance(root, Branch) else []
-    while stack:
-        yield (node := stack.pop())
-        stack += [child for child in node.children if isinstance(child, Branch)]
-
-
-@any_depth()
-def fold[T](node: Node, combine: Callable[[Node, list[T]], T]) -> T:
+def fold[T](root: Node, combine: Callable[[Node, list[T]], T]) -> T:
     """Work out something for each node from the same thing for its children."""
-    children = node.children if isinstance(node, Branch) else ()
-    below = [fold(c, combine) if isinstance(c, Branch) else combine(c, []) for c in children]
-    return combine(node, below)
-
-
-type Flat = Leaf | tuple[Test, Value, Weights]
-
-
-def flatten(root: Node) -> tuple[Flat, ...]:
-    """The nodes in `walk`'s order, each branch without its children."""
-    return tuple(
-        node if isinstance(node, Leaf) else (node.test, node.label, node.weights)
-        for _, node in walk(root)
-    )
-
-
-def assemble(flat: Iterable[Flat], gains: Iterable[float | None]) -> Node:
-    """The root that `flatten` took apart, given its branches' gains in the same order."""
-    done: list[Node] = []
-    gains = list(gains)
-    for entry in reversed(list(flat)):
-        if isinstance(entry, Leaf):
-            done.append(entry)
-        else:
-            test, label, weights = entry
-            children = [done.pop() for _ in range(test.n_branches)]
-            done.append(Branch(test, children, label, weights, gains.pop()))
-    [root] = done
-    return root
+    done: list[T] = []
+    for node in reversed(every_node(root)):  # Backwards, a node's children are done just before it.
+        below = [done.pop() for _ in node.children]
+        done.append(combine(node, below))
+    return done.pop()

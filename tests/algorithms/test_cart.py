@@ -129,19 +129,19 @@ def test_an_absent_category_goes_to_the_heavier_side(weights, first):
     assert pt.best_split(table, pt.CART).test.first == tuple(first)
 
 
-@pytest.mark.parametrize("fast_above", [0, 100])
-def test_which_tied_subset_wins_does_not_depend_on_another_column(fast_above):
+@pytest.mark.usefixtures("either_way")
+def test_which_tied_subset_wins_does_not_depend_on_another_column():
     # Both {p} and {r} part from the rest equally well. The other column has a light category.
     kind, idle = list("ppqqrr"), list("uvvwvv")
-    recipe = pt.CART.replace(min_leaf=2, fast_above=fast_above)
+    recipe = pt.CART.replace(min_leaf=2)
     tables = table_of("aaabbb", kind=kind), table_of("aaabbb", kind=kind, idle=idle)
     assert [pt.best_split(table, recipe).test.second for table in tables] == [("r",)] * 2
 
 
-@pytest.mark.parametrize("fast_above", [0, 100])
-def test_ranked_categories_are_cut_only_along_their_order(fast_above):
+@pytest.mark.usefixtures("either_way")
+def test_ranked_categories_are_cut_only_along_their_order():
     sizes = pd.Categorical(["S", "M", "L", "L"], ["XS", "S", "M", "L", "XL"], ordered=True)
-    test = pt.best_split(table_of("abaa", size=sizes), pt.CART.replace(fast_above=fast_above)).test
+    test = pt.best_split(table_of("abaa", size=sizes), pt.CART).test
     assert (test.first, test.second) == (("XS", "S", "M"), ("L", "XL"))
 
 

@@ -11,7 +11,7 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 import puretree as pt
 from puretree.algorithms.oblique import fisher
 from tests.generators import any_tables
-from tests.known import rearranged, shape, table_of, tables_at_nodes
+from tests.known import rearranged, shape, shortcuts_above, table_of, tables_at_nodes
 
 
 def diagonal(n_rows=80, seed=0):
@@ -45,7 +45,7 @@ def test_the_printed_test_is_the_one_used():
     table = pt.Table.from_columns(*load_wine(return_X_y=True))
     test, columns = pt.grow(table, pt.OBLIQUE).root.test, table.to_columns()
     rows = [dict(zip(columns, row)) for row in zip(*columns.values())]
-    assert [int(not eval(str(test), row)) for row in rows] == test.branches(table).tolist()
+    assert [int(not eval(str(test), row)) for row in rows] == table.branches(test).tolist()
     assert all(float(f"{coefficient:.3g}") == coefficient for _, coefficient in test.terms)
 
 
@@ -81,7 +81,8 @@ def test_the_direction_is_a_part_of_the_recipe():
 @given(any_tables(categorical=False))
 def test_any_table_gives_a_tree_that_is_saved_and_predicts_alike(table):
     tree = pt.grow(table, pt.OBLIQUE)
-    assert pt.grow(table, pt.OBLIQUE.replace(fast_above=0)) == tree
+    with shortcuts_above(0):
+        assert pt.grow(table, pt.OBLIQUE) == tree
     assert pt.from_json(pt.to_json(tree)) == tree
     many = {name: cells * 33 for name, cells in table.to_columns().items()}
     assert pt.predict(tree, many) == pt.predict(tree, table) * 33

@@ -6,12 +6,14 @@ from datetime import date
 
 import numpy as np
 import pytest
+from attrs import evolve
 from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.tree import DecisionTreeRegressor
 
 import puretree as pt
 from puretree import REGRESSION
+from puretree.fast.shortcuts import Fast
 from tests.generators import regression_tables
 from tests.known import shape, table_of, tables_at_nodes
 
@@ -30,9 +32,9 @@ def means(tree):
     return [node.label for _, node in pt.walk(tree) if isinstance(node, pt.Leaf)]
 
 
-@pytest.fixture(params=[0, 100], ids=["fast", "by the definitions"])
-def recipe(request):
-    return REGRESSION.replace(fast_above=request.param)
+@pytest.fixture
+def recipe(either_way):
+    return REGRESSION
 
 
 def test_li_hangs_stump(recipe):
@@ -116,7 +118,7 @@ def test_evaluation_stands_beside_the_mean():
 )
 def test_shifting_or_scaling_the_target_changes_no_test(table, scale, shift):
     moved = pt.Table.from_columns(table, [(y + shift) * scale for y in table.labels], table.weights)
-    trees = pt.grow(table, REGRESSION), pt.grow(moved, REGRESSION.replace(fast_above=0))
+    trees = pt.grow(table, REGRESSION), pt.grow(evolve(moved, shortcuts=Fast()), REGRESSION)
     one, other = ([test for test, _ in shape(tree)] for tree in trees)
     assert one == other
 

@@ -7,9 +7,9 @@ from sklearn import datasets
 from sklearn.tree import DecisionTreeClassifier
 
 import puretree as pt
-from puretree.pruning.folds import row_folds
+from puretree.pruning.folds import folds_to_score
 from tests.benchmarks.workloads import real
-from tests.known import J48_FOLDER
+from tests.known import J48_FOLDER, fold_tables
 
 
 def accuracies():
@@ -46,7 +46,7 @@ def _ours(recipe):
 
 def _scikit(table):
     right, nodes = 0, []
-    for learn, held in row_folds(table, 10, 0):
+    for learn, held in fold_tables(table, folds_to_score(table, 10, 0)):
         model = DecisionTreeClassifier(random_state=0).fit(_one_hot(learn), learn.y)
         right += (model.predict(_one_hot(held)) == held.y).sum()
         nodes.append(model.tree_.node_count)

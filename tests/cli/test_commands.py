@@ -112,10 +112,10 @@ def test_the_alpha_that_is_printed_gives_the_same_tree(run):
 
 def test_a_long_tree_is_cut_only_on_a_terminal(run, write, monkeypatch):
     table = write("x,y\n" + "".join(f"{i}.5,{'ab'[i % 2]}\n" for i in range(120)))
-    assert run("fit", table).out.count("\n") == 238
+    assert run("fit", table, "--algorithm", "id3").out.count("\n") == 238
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     monkeypatch.setenv("LINES", "24")
-    out, err = run("fit", table)
+    out, err = run("fit", table, "--algorithm", "id3")
     assert (out.count("\n"), out.count(" ...")) == (20, 1)
     assert "showing 20 of 238 lines" in err
 
@@ -263,7 +263,7 @@ def test_long_work_shows_progress_and_ctrl_c_is_quiet():
     [
         (["0,5", "2"] * 3, [], "regression"),
         (range(31), [], "regression"),
-        (range(30), [], "id3"),
+        ([0, 1, 2, 3, 4] * 6, [], "id3"),
         (range(31), ["--categorical", "y"], "id3"),
         (["0,5", "2"] * 3, ["--classes", '"0,5",2'], "id3"),
         ([1, 2] * 3, ["--algorithm", "regression"], "regression"),

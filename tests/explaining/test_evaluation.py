@@ -5,13 +5,16 @@ import pandas as pd
 import pytest
 
 import puretree as pt
-from puretree.pruning.folds import row_folds
-from tests.known import accuracy, noisy, table_of
+from puretree.pruning.folds import folds_to_score
+from tests.known import accuracy, fold_tables, noisy, table_of
 
 
 def test_evaluation_pools_the_folds():
     table, recipe = noisy(40, 0), pt.ID3.replace(max_depth=3)
-    trees = [(pt.grow(learn, recipe), held) for learn, held in row_folds(table, 10, 0)]
+    trees = [
+        (pt.grow(learn, recipe), held)
+        for learn, held in fold_tables(table, folds_to_score(table, 10, 0))
+    ]
     result = pt.evaluate(table, recipe)
     assert result.accuracy == pytest.approx(np.mean([accuracy(*pair) for pair in trees]))
     assert (result.n_nodes, result.n_leaves) == tuple(

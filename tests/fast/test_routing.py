@@ -4,11 +4,12 @@ from unittest.mock import patch
 
 import numpy as np
 import pytest
+from attrs import evolve
 from hypothesis import given
 
 import puretree as pt
 from puretree.fast import routing
-from puretree.pruning.measures import measure_for
+from puretree.fast.shortcuts import Fast
 from puretree.pruning.scoreboard import Scoreboard
 from puretree.testing.strategies import recipes
 from tests.generators import any_tables, trees_with_rows
@@ -31,7 +32,7 @@ def test_many_rows_and_one_agree(case):
 def test_pruning_scores_the_same_either_way(table, recipe):
     tree = pt.grow(table, recipe)
     on, off = (
-        Scoreboard(tree, table, measure_for(tree), fast_above).blends for fast_above in (0, 100)
+        Scoreboard(tree, evolve(table, shortcuts=way), tree.kind).blends for way in (Fast(), None)
     )
     assert on == pytest.approx(off, abs=1e-12)
 

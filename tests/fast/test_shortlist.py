@@ -4,17 +4,18 @@ from unittest.mock import patch
 
 import numpy as np
 import pytest
+from attrs import evolve
 from hypothesis import given
 from hypothesis import strategies as st
 
 import puretree as pt
-from puretree import splitting
 from puretree.fast import node, sweep, thresholds
+from puretree.fast.shortcuts import Fast
 from puretree.fast.shortlist import shortlist
 from puretree.testing.strategies import recipes
 from puretree.textbook.questions import each_category, each_midpoint
 from tests.generators import any_tables, regression_tables
-from tests.known import RECIPES, table_of
+from tests.known import RECIPES, shortcuts_above, table_of
 from tests.test_hard_cases import hard_table
 
 
@@ -68,19 +69,22 @@ def test_the_tree_is_the_same_with_it_on_and_off(table, recipe, data):
         patch.object(sweep, "IN_CACHE", data.draw(sizes)),
         patch.object(thresholds, "FEWEST_TO_BOUND", data.draw(sizes)),
     ):
-        assert pt.grow(table, recipe.replace(fast_above=0)) == slowly
+        assert pt.grow(evolve(table, shortcuts=Fast()), recipe) == slowly
 
 
 @given(regression_tables() | larger_tables(), st.sampled_from([0, 0, 3]), st.booleans())
 def test_a_regression_tree_is_the_same_with_it_on_and_off(table, min_leaf, is_known):
-    recipe = pt.REGRESSION.replace(min_leaf=min_leaf, max_depth=3, fast_above=0)
+    recipe = pt.REGRESSION.replace(min_leaf=min_leaf, max_depth=3)
     recipe = recipe if is_known else recipe.replace(impurity=lambda moments: pt.variance(moments))
-    assert pt.grow(table, recipe) == pt.grow(table, recipe, fast=False)
+    assert pt.grow(evolve(table, shortcuts=Fast()), recipe) == pt.grow(table, recipe, fast=False)
 
 
 @given(any_tables() | larger_tables(), recipes(limits=True))
 def test_every_columns_best_is_the_same_with_it_on_and_off(table, recipe):
-    on, off = (pt.candidates(table, recipe.replace(fast_above=n)) for n in (0, 10**6))
+    with shortcuts_above(0):
+        on = pt.candidates(table, recipe)
+    with shortcuts_above(10**6):
+        off = pt.candidates(table, recipe)
     assert [(c.test, c.n_tried) for c in on] == [(c.test, c.n_tried) for c in off]
     assert [c.gain for c in on] == pytest.approx([c.gain for c in off], abs=1e-14)
 
@@ -88,7 +92,7 @@ def test_every_columns_best_is_the_same_with_it_on_and_off(table, recipe):
 @pytest.mark.parametrize("recipe", RECIPES)
 def test_a_table_of_the_books_size_never_enters_it(recipe):
     small, large = (table_of(np.arange(n) % 3 == 0, x=np.arange(n) % 7) for n in (32, 33))
-    with patch.object(splitting, "shortlist", side_effect=AssertionError("entered")):
+    with patch.object(Fast, "shortlist", side_effect=AssertionError("entered")):
         pt.fit(small, recipe)
         pt.fit(large, recipe, fast=False)
         pt.grow(large, recipe, fast=False)
@@ -139,9 +143,9 @@ def test_mirrored_columns_tie_however_many_fractions_are_added():
     assert up.gain == pytest.approx(down.gain, abs=1e-15)
 
 
-@pytest.mark.parametrize("fast_above", [0, 10**6])
-def test_a_cut_that_is_a_hair_ahead_does_not_beat_an_earlier_column(fast_above):
-    table, recipe = hard_table("tie_different_tables"), pt.ID3.replace(fast_above=fast_above)
+@pytest.mark.usefixtures("either_way")
+def test_a_cut_that_is_a_hair_ahead_does_not_beat_an_earlier_column():
+    table, recipe = hard_table("tie_different_tables"), pt.ID3
     for order in "AB", "BA":
         assert pt.grow(table.alone(order), recipe).root.test.column == order[0]
     close = table_of("abab", [1, 1, 1e-13, 1e-13], p=[0, 1, 1, 0], q=[0, 1, 0, 1])

@@ -13,7 +13,6 @@ from typing import Any, NamedTuple
 from attrs import evolve, frozen
 
 from puretree.algorithms.c45 import C45Recipe
-from puretree.algorithms.regression import RegressionRecipe
 from puretree.algorithms.subsets import two_sets
 from puretree.data.table import Table
 from puretree.data.ties import tied_best
@@ -97,12 +96,12 @@ def possible_habits(
     A limit on depth or rows must be among those settings. A limit that the user gave is kept.
     """
     recipe = terms.recipe
-    is_regression = isinstance(recipe, RegressionRecipe)
+    is_regression = not recipe.kind.has_classes
     if isinstance(recipe, C45Recipe):
         yield Habit("plain-ratio", _as_gain_ratio)
     if recipe.choose is not highest_gain:
         yield Habit("no-mean-filter", partial(_as_gain_ratio, choose=highest_of_all_ratios))
-        yield Habit("cuts-by-ratio", _change({"cuts_by_ratio": True}, fast_above=inf))
+        yield Habit("cuts-by-ratio", _change({"cuts_by_ratio": True}))
     yield Habit("one-against-rest", _change(categorical=one_against_rest))
     if recipe.categorical is two_sets and not is_regression:
         yield Habit("entropy", _change(impurity=entropy))
@@ -149,6 +148,6 @@ def _change(leeway: Mapping[str, bool] | None = None, **parts: Any) -> Callable[
 def _as_gain_ratio(terms: Terms, **parts: Any) -> Terms:
     recipe = terms.recipe
     if isinstance(recipe, C45Recipe):
-        kept = "name", "max_depth", "min_gain", "max_leaves", "order", "fast_above"
+        kept = "name", "max_depth", "min_gain", "max_leaves", "order", "min_split"
         recipe = GAIN_RATIO.replace(**{name: getattr(recipe, name) for name in kept})
     return evolve(terms, recipe=recipe.replace(**parts))

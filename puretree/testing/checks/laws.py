@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from puretree.algorithms.variance import NumberTable
 from puretree.data.errors import brief
 from puretree.data.table import Table
 from puretree.testing.checks.answers import Answer, could_answer, disagreements
@@ -160,7 +159,7 @@ def _training_breaches(guesses: list[Any], table: Table, terms: Terms) -> Iterat
 
 def _is_known(guess: Any, table: Table, terms: Terms) -> bool:
     """A mean lies within the range of its rows."""
-    if not isinstance(table, NumberTable):
+    if table.kind.has_classes:
         return guess in table.labels
     numbers, slack = table.numbers, rounding(table, terms.conventions)
     return is_number(guess) and bool(numbers.min() - slack <= guess <= numbers.max() + slack)
@@ -178,7 +177,7 @@ def _answer_breaches(trial: Trial, labels: list[Any], terms: Terms) -> Iterator[
     ]
     if outcome.tree is not NO_TREE:
         view = view_of(outcome.tree, table, terms.recipe)
-        rows = terms.recipe.read_target(view.table)
+        rows = terms.recipe.kind.read(view.table)
         for answer, label in disagreements(view.root, rows, answers, terms.conventions):
             reason = f"{_said(answer)}, but its own tree says {label!r}."
             yield Breach(FOLLOWS_THE_TREE, [reason, *_shown(outcome.tree)])

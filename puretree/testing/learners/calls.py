@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 
 from attrs import frozen
 
-from puretree.algorithms.regression import RegressionRecipe
 from puretree.data.errors import PureTreeError, unknown
 from puretree.testing.learners.arguments import (
     COUPLES,
@@ -202,7 +201,7 @@ def _criterion(learner: Any, recipe: Recipe) -> list[str]:
         pattern = r"c4[._]?5|.*ratio|.*gain.?rate"
     elif recipe.impurity is gini:
         pattern = r"cart|gini.*"
-    elif isinstance(recipe, RegressionRecipe):
+    elif not recipe.kind.has_classes:
         pattern = r"[ms]se|squared?[ _-]?error|var(iance\w*)?|reg(ress\w*)?"
     members = vars(learner).values() if isinstance(learner, type) else [learner]
     files = {member.__code__.co_filename for member in members if inspect.isfunction(member)}

@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 from attrs import field, frozen
 
-from puretree.algorithms.variance import NumberTable
 from puretree.data.table import Table
 from puretree.data.values import plain
 from puretree.testing.trees.forms import MISSING
@@ -96,7 +95,7 @@ class Reader:
 
     def label(self, value: Any) -> Any:
         """The label that a value stands for: itself, or the heaviest if it weighs the classes."""
-        classes = () if isinstance(self.table, NumberTable) else self.classes
+        classes = () if not self.table.kind.has_classes else self.classes
         if hasattr(value, "to_dict") and hasattr(value, "iloc"):
             value = value.to_dict()
         if isinstance(value, np.ndarray):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from puretree.algorithms.variance import as_numbers
+from puretree.algorithms.regression import as_numbers
 from puretree.data.errors import PureTreeError
 from puretree.data.table import Table
 from puretree.testing.trees.forms import cut_at

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from puretree.algorithms.variance import NumberTable, as_numbers
+from puretree.algorithms.regression import as_numbers
 from puretree.data.errors import PureTreeError, some
 from puretree.data.table import Table
 from puretree.testing.trees.forms import Estimate, Fork, one_side
@@ -109,7 +109,7 @@ def _is_exhaustive(settings: Mapping[str, str], table: Table) -> bool:
     )
 
 
-def _as_seen(dump: Mapping[str, Any], table: Table) -> NumberTable:
+def _as_seen(dump: Mapping[str, Any], table: Table) -> Table:
     """The booster's columns, and the target as it comes back from float32 residuals."""
     names = {column.name.replace(" ", "_"): column.name for column in table.columns}
     names = {f"Column_{n}": column.name for n, column in enumerate(table.columns)} | names
@@ -124,7 +124,7 @@ def _as_seen(dump: Mapping[str, Any], table: Table) -> NumberTable:
     return as_numbers(Table.from_columns(columns, target, table.weights, categorical=coded))
 
 
-def _root(dump: Mapping[str, Any], table: NumberTable, settings: Mapping[str, str]) -> Any:
+def _root(dump: Mapping[str, Any], table: Table, settings: Mapping[str, str]) -> Any:
     """A dump does not hold the learning rate, so there it is read off the farthest leaf."""
     top, mean = dump["tree_info"][0]["tree_structure"], table.majority
     noise = FLOAT32 * float(np.abs(table.numbers - mean).max()) + 1e-12 * abs(mean)
@@ -136,7 +136,7 @@ def _root(dump: Mapping[str, Any], table: NumberTable, settings: Mapping[str, st
     named = dict(zip(categorical, dump.get("pandas_categorical") or ()))
     leaves: list[tuple[float, float]] = []
 
-    def plain(node: Mapping[str, Any], rows: NumberTable, rate: float) -> Any:
+    def plain(node: Mapping[str, Any], rows: Table, rate: float) -> Any:
         if "leaf_value" in node:
             leaves.append((rows.majority - mean, node["leaf_value"] - mean))
             return Estimate(mean + (node["leaf_value"] - mean) / rate, noise)
@@ -148,7 +148,7 @@ def _root(dump: Mapping[str, Any], table: NumberTable, settings: Mapping[str, st
         else:
             test = Threshold(column.name, cut)
         side = int(not node["default_left"] if node["missing_type"] == "NaN" else False)
-        ways = test.branches(rows)
+        ways = rows.branches(test)
         low, high = (rows.where((np.where(ways < 0, side, ways) == n).nonzero()[0]) for n in (0, 1))
         _check_split(node, low, high, noise, gain_too=not settings)
         children = [plain(node["left_child"], low, rate), plain(node["right_child"], high, rate)]
@@ -162,7 +162,7 @@ def _root(dump: Mapping[str, Any], table: NumberTable, settings: Mapping[str, st
 
 
 def _check_split(
-    node: Mapping[str, Any], low: NumberTable, high: NumberTable, noise: float, gain_too: bool
+    node: Mapping[str, Any], low: Table, high: Table, noise: float, gain_too: bool
 ) -> None:
     """Sampled rows show in a node's count. A dump's penalties show only in its gains."""
     if node["internal_count"] != len(low) + len(high) or not (len(low) and len(high)):

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from attrs import evolve
 
-from puretree.algorithms.regression import RegressionRecipe
 from puretree.data.arrays import Floats
 from puretree.data.errors import PureTreeError
 from puretree.data.table import Table
@@ -36,7 +35,7 @@ class View(NamedTuple):
 
 def check_task(predicts_numbers: bool, recipe: Recipe) -> None:
     """Refuse a tree of numbers under a recipe for classes, and the reverse."""
-    if predicts_numbers != isinstance(recipe, RegressionRecipe):
+    if predicts_numbers == recipe.kind.has_classes:
         raise PureTreeError(AS_REGRESSION if predicts_numbers else AS_CLASSES)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from puretree.algorithms.variance import as_numbers
+from puretree.algorithms.regression import as_numbers
 from puretree.data.columns import Column
 from puretree.data.errors import PureTreeError, brief
 from puretree.data.table import Table

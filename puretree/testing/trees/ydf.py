@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from puretree.algorithms.variance import as_numbers
+from puretree.algorithms.regression import as_numbers
 from puretree.data.errors import PureTreeError
 from puretree.data.table import Table
 from puretree.testing.trees.forms import Estimate, Fork, cut_at, one_side
