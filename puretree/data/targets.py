@@ -6,7 +6,9 @@ higher is better, and its scale is about 1.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from math import fsum
+from math import copysign, fsum
+from numbers import Real
+from sys import float_info
 from typing import Any
 
 import numpy as np
@@ -18,8 +20,8 @@ from puretree.data.columns import Column
 from puretree.data.errors import PureTreeError, some
 from puretree.data.source import Encoded
 from puretree.data.summaries import Summary, unit_for
-from puretree.data.ties import TOLERANCE, first_best, majority
-from puretree.data.values import Value
+from puretree.data.ties import TOLERANCE, first_best, majority, tied_best
+from puretree.data.values import Value, plain
 
 type Table = Any  # A table has a kind, so its own class cannot be named here.
 type Tally = Mapping[Value, Any]  # The rows of each category, summed up.
@@ -36,6 +38,8 @@ class Classes:
     has_classes = True
     impurity = None  # Classes have no one impurity of their own.
     figure_name = "accuracy"
+    answer_name = "majority"
+    nouns = "class", "classes"
     pure_and_mixed = (4.0, 0.0), (1.0, 1.0)
 
     def read(self, table: Table) -> Table:
@@ -64,6 +68,18 @@ class Classes:
     def label(self, weights: Sequence[float]) -> Value:
         """The heaviest class, or the first of several."""
         return majority(self.labels, weights)
+
+    def best_labels(self, table: Table, tolerance: float) -> list[Value]:
+        """The classes that tie for heaviest, to within this share of the rows' weight."""
+        return tied_best(self.labels, table.class_weights, 2 * tolerance * table.weight)
+
+    def is_best(self, label: Any, table: Table, tolerance: float, error: float = 0.0) -> bool:
+        """Whether no other answer costs less on these rows."""
+        return label in self.best_labels(table, tolerance)
+
+    def rounding(self, table: Table, tolerance: float) -> float:
+        """How far floats can move an answer: a class, not at all."""
+        return 0.0
 
     def one_ranking_is_enough(self, weights: Sequence[float]) -> bool:
         """Whether the best two sets of categories are a cut in the first of the `rankings`."""
@@ -129,6 +145,11 @@ class Numbers:
     whole: Summary  # Of the whole table. Its class is the loss, and parts are measured in its unit.
 
     has_classes = False
+    nouns = "value", "values"
+
+    @property
+    def answer_name(self) -> str:
+        return self.whole.centre_name
 
     @property
     def impurity(self) -> Any:
@@ -173,6 +194,26 @@ class Numbers:
 
     def label(self, summary: Any) -> Value:
         return float(summary.centre)
+
+    def best_labels(self, table: Table, tolerance: float) -> list[Value]:
+        return [table.majority]
+
+    def is_best(self, label: Any, table: Table, tolerance: float, error: float = 0.0) -> bool:
+        """The label may be off by its `error` and by rounding. A median may be any in its gap."""
+        if not (isinstance(label, Real) and abs(plain(label)) <= float_info.max):
+            return False
+        off, slack = float(label) - table.majority, error + self.rounding(table, tolerance)
+        if abs(off) <= slack:
+            return True
+        # The loss is least at the centre, so it is as low at the label if it is flat up to there.
+        distances = float(label) - copysign(slack, off) - table.numbers
+        slopes = table.weights * np.sign(distances) * abs(distances / off) ** (self.whole.power - 1)
+        return bool(abs(slopes.sum()) < TOLERANCE * table.weight)
+
+    def rounding(self, table: Table, tolerance: float) -> float:
+        """The most that adding up these rows in floats can move their centre."""
+        by_sums = (len(table) + 2) * float_info.epsilon / 2 * float(abs(table.numbers).max())
+        return float(by_sums + tolerance * table.class_weights.deviation)
 
     def one_ranking_is_enough(self, summary: Any) -> bool:
         return self.whole.is_ranked_by_centre

@@ -118,5 +118,5 @@ def satisfied_instead(root: Any, table: Table, terms: Terms) -> Iterator[str]:
 def _with_limits(other: Recipe, recipe: Recipe) -> Recipe:
     own = recipe.min_leaf != RECIPES.get(recipe.name, ID3).min_leaf
     min_leaf = recipe.min_leaf if own else other.min_leaf
-    kept = "max_depth", "min_gain", "max_leaves", "order"
+    kept = "max_depth", "min_split", "min_gain", "max_leaves", "order"
     return other.replace(min_leaf=min_leaf, **{name: getattr(recipe, name) for name in kept})

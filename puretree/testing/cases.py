@@ -31,7 +31,7 @@ def cases(seed: str, recipe: Recipe, supports: Supports) -> Iterator[dict[str, A
 
 def _table(random: Random, recipe: Recipe, supports: Supports) -> Table:
     # A tree of two levels needs room for three leaves, and for a split below the root.
-    fewest = min(max(6, int(3 * recipe.min_leaf), int(2 * getattr(recipe, "min_split", 0))), 200)
+    fewest = min(max(6, int(3 * recipe.min_leaf), int(2 * recipe.min_split)), 200)
     n_rows = random.randint(fewest, fewest + 10)
     kinds = [True] * supports.numeric + [False] * supports.categorical
     kinds = kinds if supports.mixed else [random.choice(kinds)]
@@ -43,7 +43,7 @@ def _table(random: Random, recipe: Recipe, supports: Supports) -> Table:
             None if supports.blanks and random.random() < 0.06 else x for x in cells
         ]
     labels: Sequence[Any] = ascii_uppercase[: random.randint(2, supports.max_classes)]
-    if recipe.name == "regression":
+    if not recipe.kind.has_classes:
         labels = random.sample(NUMBERS[-1], 3)
     weights = random.choices((1, 2, 3, 0.5), k=n_rows) if supports.weights else None
     return Table.from_columns(columns, random.choices(labels, k=n_rows), weights)

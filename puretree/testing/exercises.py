@@ -10,7 +10,7 @@ from puretree.api import grow
 from puretree.data.errors import PureTreeError
 from puretree.data.table import Table
 from puretree.testing.conventions import Conventions
-from puretree.testing.leaves import majorities
+from puretree.testing.leaves import may_answer
 from puretree.testing.scores import NodeScores
 from puretree.testing.walking import Terms
 from puretree.textbook.recipe import ID3, Recipe
@@ -66,7 +66,8 @@ def _is_beyond_doubt(node: Node, scores: NodeScores) -> bool:
     table = scores.table
     if isinstance(node, Leaf):
         is_settled = table.is_pure or node.reason in LIMITS
-        return is_settled and len(table) > 0 and len(majorities(table, scores.conventions)) <= 1
+        right = [y for y in set(table.labels) if may_answer(y, table, scores.conventions)]
+        return is_settled and len(table) > 0 and len(right) <= 1
     return (
         all(scores.same_split(node.test, other.test) for other in scores.possible)
         and scores.score(node.test).gain > scores.recipe.min_gain + scores.tolerance

@@ -14,7 +14,7 @@ from puretree.data.errors import PureTreeError
 from puretree.data.paths import ROOT, Path
 from puretree.data.table import Table
 from puretree.render.typeset import amount
-from puretree.testing.leaves import leaf_is_pure_or_exhausted, majorities
+from puretree.testing.leaves import leaf_is_pure_or_exhausted
 from puretree.testing.reports import Kind, Verdict
 from puretree.testing.scores import NodeScores
 from puretree.testing.trees.forms import MISSING, Fork, cut_at, open_node, respelt
@@ -46,20 +46,15 @@ class Site(NamedTuple):
 
     def below(self, test: Test) -> list[Site]:
         """The sites of a test's branches, and last the rows for which it has no branch."""
-        ways = [test.branch(row.cells[test.column]) for row in self.held]
+        ways = [test.branch(*map(row.cells.get, test.columns)) for row in self.held]
+        nowhere = evolve(self.scores, table=self.scores.table.where(np.arange(0)))
+        children = zip(range(test.n_branches), self.path.below(test), self.scores.below(test))
         sites = []
-        for branch, (path, child) in enumerate(zip(self.path.below(test), self.scores.below(test))):
-            labels = majorities(child.table, child.conventions) if len(child.table) else self.labels
-            sites.append(
-                Site(path, child, [r for r, w in zip(self.held, ways) if w == branch], labels)
-            )
-        nowhere = evolve(self.scores, table=self.scores.table.part(np.arange(0)))
-        return [
-            *sites,
-            Site(
-                self.path, nowhere, [r for r, w in zip(self.held, ways) if w is None], self.labels
-            ),
-        ]
+        for branch, path, child in [*children, (None, self.path, nowhere)]:
+            held = [row for row, way in zip(self.held, ways) if way == branch]
+            labels = _majorities(child) if len(child.table) else self.labels
+            sites.append(Site(path, child, held, labels))
+        return sites
 
 
 def wrong_prunings(
@@ -81,11 +76,8 @@ def wrong_prunings(
 
     def fault(site: Site, reason: str, split: float, leaf: float) -> None:
         reason += f": it gets {amount(split)} validation rows right here, and a leaf {amount(leaf)}"
-        found.append(
-            Verdict(
-                site.path, Kind.WRONGLY_PRUNED, reason, abs(split - leaf), len(site.scores.table)
-            )
-        )
+        n_rows = len(site.scores.table)
+        found.append(Verdict(site.path, Kind.WRONGLY_PRUNED, reason, abs(split - leaf), n_rows))
 
     def judge(node: Any, site: Site) -> float:
         """The most that this node gets right, as its parent's decision sees it."""
@@ -101,43 +93,36 @@ def wrong_prunings(
         children = zip([*opened.children, MISSING], site.below(opened.test))
         right = sum(judge(child, below) for child, below in children)
         if right < min(as_a_leaf) - SLACK:
-            fault(
-                site,
-                f"the split on {opened.test.column} should have been cut",
-                right,
-                min(as_a_leaf),
-            )
+            reason = f"the split on {opened.test.column} should have been cut"
+            fault(site, reason, right, min(as_a_leaf))
         return max(as_a_leaf) if pre else right
 
-    judge(root, Site(ROOT, terms.scores(table), held, majorities(table, terms.conventions)))
+    judge(root, Site(ROOT, top := terms.scores(table), held, _majorities(top)))
     return sorted(found, key=lambda verdict: len(verdict.path))
+
+
+def _majorities(scores: NodeScores) -> list[Any]:
+    return scores.table.kind.best_labels(scores.table, scores.conventions.tolerance)
 
 
 def _least_by_splitting(site: Site, pre: bool) -> float:
     """The least that a legal split here gets right, once pruned itself; 0 if none need be made."""
     scores = site.scores
-    if (
-        not site.held
-        or not len(scores.table)
-        or not leaf_is_pure_or_exhausted(scores, len(site.path))
-    ):
+    if not (site.held and len(scores.table) and leaf_is_pure_or_exhausted(scores, len(site.path))):
         return 0.0
 
     def least(child: Site) -> float:
-        return max(
-            min(map(child.right, child.labels)), 0 if pre else _least_by_splitting(child, pre)
-        )
+        as_a_leaf = min(map(child.right, child.labels))
+        return as_a_leaf if pre else max(as_a_leaf, _least_by_splitting(child, pre))
 
-    tests = (
-        test for candidate in scores.possible for test in _placings(candidate.test, scores.table)
-    )
+    tests = [*_placings(candidate.test, scores.table) for candidate in scores.possible]
     return min((sum(map(least, site.below(test))) for test in tests), default=0.0)
 
 
 def _placings(test: Test, table: Table) -> Iterator[Test]:
     """A learner may put a threshold at the midpoint or at either neighbour."""
     yield test
-    if isinstance(test, Threshold):
+    if type(test) is Threshold:
         values, column = table.values(test.column), table.source[test.column].column
         yield cut_at(column, max(value for value in values if value <= test.value))
         yield cut_at(column, min(value for value in values if value > test.value), strict=True)

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from attrs import evolve, frozen
 
-from puretree.algorithms.oblique import Oblique, ObliqueRecipe, floats
+from puretree.algorithms.oblique import ObliqueRecipe, floats
 from puretree.data.table import Table
 from puretree.data.ties import TOLERANCE, tied_best
 from puretree.explaining.nodes import choose_all, tests_near_best
@@ -85,13 +85,13 @@ class NodeScores:
     def below(self, test: Test) -> list[NodeScores]:
         """The scores at each child of a node that makes this test."""
         parts = split(self.table, test)
-        if self.leeway.numbers_once and isinstance(test, Threshold):
+        if self.leeway.numbers_once and not self.table.is_categorical(test.columns[0]):
             others = [column.name for column in self.table.columns if column.name != test.column]
             parts = tuple(part.alone(others) for part in parts)
         return [evolve(self, table=self.recipe.kind.read(part)) for part in parts]
 
-    def along(self, test: Oblique) -> NodeScores:
-        """The scores here if this test's sum were one more numeric column."""
+    def along(self, test: Any) -> tuple[NodeScores, Test]:
+        """The scores here, and an oblique test, if its sum were one more numeric column."""
         totals = test.measure(*(floats(self.table, name) for name in test.columns))
         own = self.table.alone().source
         extra = Table.from_columns({test.column: totals}, self.table.y).source
@@ -101,13 +101,18 @@ class NodeScores:
             values=[*own.values, *extra.values],
             codes=np.vstack([own.codes, extra.codes]),
         )
-        return evolve(self, table=self.table.with_source(wider))
+        return evolve(self, table=self.table.with_source(wider)), Threshold(test.column, test.value)
+
+    def best_like(self, test: Test) -> Candidate | None:
+        """Of the best tests of this one's column, any that makes the same parts."""
+        ties = self.best_by_column.get(test.column, [])
+        return next((tie for tie in ties if self.same_split(tie.test, test)), None)
 
     def score(self, test: Test) -> Candidate:
         """Any test's scores."""
-        ties = self.best_by_column.get(test.column, [])
-        if same := next((tie for tie in ties if self.same_split(tie.test, test)), None):
+        if same := self.best_like(test):
             return evolve(same, test=test)
+        ties = self.best_by_column.get(test.column, [])
         sizes, n_tried = self.table.sizes(test), ties[0].n_tried if ties else 1
         scored = Candidate(test, gain(self.table, test, self.recipe.impurity), sizes, n_tried)
         return evolve(self._revised([scored])[0], test=test)
@@ -115,10 +120,8 @@ class NodeScores:
     def could_win(self, own: Candidate) -> bool:
         """Whether the recipe chooses this test, when every doubt is settled in its favour."""
         column, rounding = own.test.column, ROUNDING * (self.table.tolerance / TOLERANCE)
-        if (
-            self.rank(own)
-            < max(map(self.rank, self.best_by_column.get(column, [own]))) - self.slack
-        ):
+        best_in_its_column = max(map(self.rank, self.best_by_column.get(column, [own])))
+        if self.rank(own) < best_in_its_column - self.slack:
             return False
         # Where a column's best thresholds tie in gain, a learner may have met the worst ratio.
         rivals = {n: min(ties, key=attrgetter("ratio")) for n, ties in self.best_by_column.items()}

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 from math import isclose
+from typing import Any
 
 from attrs import evolve
 
@@ -12,39 +13,32 @@ from puretree.algorithms.c45 import (
     least_weight,
     two_heavy_categories,
 )
-from puretree.algorithms.oblique import Oblique, ObliqueRecipe
-from puretree.algorithms.subsets import Subset, two_sets
+from puretree.algorithms.oblique import ObliqueRecipe
+from puretree.algorithms.subsets import two_sets
 from puretree.data.table import Table
 from puretree.data.values import as_number, midpoint, spell
 from puretree.testing.conventions import Conventions
 from puretree.testing.reports import Finding, Kind
 from puretree.testing.scores import NodeScores
-from puretree.textbook.questions import (
-    Multiway,
-    Test,
-    Threshold,
-    each_category,
-    each_midpoint,
-    heavy_enough,
-)
+from puretree.textbook.growing import limit_reached
+from puretree.textbook.questions import Test, Threshold, each_category, each_midpoint, heavy_enough
 from puretree.textbook.recipe import Candidate, Tests, at_most_one_row, highest_gain, highest_ratio
 from puretree.textbook.splitting import split
 
 MOST_RIVALS = 5
+CUTS = each_midpoint, heavy_midpoints
+EACH_VALUE = each_category, two_heavy_categories
+NO_GAIN = Finding(Kind.SHOULD_STOP, "no test gains enough here, but the node is split")
 
 
 def judge_split(node: NodeScores, test: Test, depth: int) -> Finding:
     """Whether this test is one that the recipe could have chosen."""
-    if isinstance(test, Oblique):
-        if not isinstance(node.recipe, ObliqueRecipe):
-            return Finding(Kind.WRONG_TEST, f"{test} tests a sum, as only the oblique recipe may")
-        as_a_column = Threshold(test.column, test.value)
-        return divides_the_rows(node, test) or judge_split(node.along(test), as_a_column, depth)
+    if isinstance(node.recipe, ObliqueRecipe) and len(test.columns) > 1:
+        return divides_the_rows(node, test) or judge_split(*node.along(test), depth)
     return (
         node_may_be_split(node, depth)
         or column_is_left(node, test)
         or divides_the_rows(node, test)
-        or has_the_recipes_shape(node, test)
         or is_offered(node, test)
         or scores_best(node, own := node.score(test))
         or gains_enough(node, own)
@@ -54,15 +48,20 @@ def judge_split(node: NodeScores, test: Test, depth: int) -> Finding:
 
 
 def node_may_be_split(node: NodeScores, depth: int) -> Finding | None:
-    """A node is split only if it mixes classes, above the depth limit."""
-    limit = node.recipe.max_depth
-    pure = f"all the rows here have one {'value' if not node.table.kind.has_classes else 'class'}"
-    if node.table.is_pure and node.leeway.splits_pure_nodes:
+    """A node is split only if it mixes classes, and has reached none of the recipe's limits."""
+    table, recipe = node.table, node.recipe
+    pure = f"all the rows here have one {table.kind.nouns[0]}"
+    if table.is_pure and node.leeway.splits_pure_nodes:
         return Finding(Kind.TIED, f"{pure}, so any test will do")
-    if node.table.is_pure:
+    if table.is_pure:
         return Finding(Kind.SHOULD_STOP, f"{pure}, but the node is split")
-    if limit is not None and depth >= limit:
-        return Finding(Kind.SHOULD_STOP, f"the node is split although max_depth is {limit}")
+    if recipe.max_depth is not None and depth >= recipe.max_depth:
+        reason = f"the node is split although max_depth is {recipe.max_depth}"
+        return Finding(Kind.SHOULD_STOP, reason)
+    # The rule against slivers of rows is puretree's own, so other learners need not keep it.
+    is_sliver = recipe.stop is at_most_one_row and recipe.stop(table, recipe)
+    if limit_reached(table, recipe, depth) and not is_sliver:
+        return Finding(Kind.SHOULD_STOP, "the recipe stops here, but the node is split")
     return None
 
 
@@ -78,7 +77,7 @@ def divides_the_rows(node: NodeScores, test: Test) -> Finding | None:
     if len(sizes := node.table.sizes(test)) > 1:
         return None
     reason, pinned = f"{test} sends all the rows here one way", node.conventions
-    may_idle = isinstance(test, Multiway) or node.leeway.splits_idly
+    may_idle = _gives_each_category_a_branch(node.table, test) or node.leeway.splits_idly
     if not (may_idle and sizes) or node.recipe.choose is highest_positive_ratio:
         return Finding(Kind.WRONG_TEST, reason)
     if node.winners and (best := node.winners[0]).gain > node.slack:
@@ -88,49 +87,41 @@ def divides_the_rows(node: NodeScores, test: Test) -> Finding | None:
     return Finding(Kind.SHOULD_STOP if node.recipe.min_gain else Kind.TIED, reason)
 
 
-def has_the_recipes_shape(node: NodeScores, test: Test) -> Finding | None:
-    """A test is judged by the parts that it makes, however it is written."""
-    name, offer = test.column, _offer(node, test)
-    if isinstance(test, Threshold):
-        return None
-    groups = _values_by_branch(node.table, test)
-    is_cut = offer in (each_midpoint, heavy_midpoints)
-    ranges = sorted((group[0], group[-1]) for group in groups) if is_cut else []
-    if ranges and (len(ranges) > 2 or ranges[0][1] > ranges[1][0]):
-        reason = f"{name!r} is numeric, so it needs a threshold and two branches"
-    elif offer is two_sets and len(groups) > 2:
-        reason = f"{name!r} is split {len(groups)} ways, but the recipe makes two sets"
-    elif offer in (each_category, two_heavy_categories) and max(map(len, groups)) > 1:
-        reason = f"{name!r} is split into sets, but the recipe gives each value a branch"
-    else:
-        return None
-    return Finding(Kind.WRONG_TEST, reason)
-
-
 def is_offered(node: NodeScores, test: Test) -> Finding | None:
-    """The recipe's limits let this node be split, and by this test."""
-    table, recipe = node.table, node.recipe
-    offer = _offer(node, test)
-    if offer in (each_midpoint, two_sets):  # Any cut or division will do, if it is heavy enough.
+    """The recipe offers a test that makes the same parts, however this one is written."""
+    if node.best_like(test):
+        return None
+    table, recipe, name = node.table, node.recipe, test.columns[0]
+    offer = _offer(node, test) if len(test.columns) == 1 else None
+    if offer and (reason := _wrong_shape(name, _values_by_branch(table, test), offer)):
+        return Finding(Kind.WRONG_TEST, reason)
+    if offer is heavy_midpoints:
+        offered = heavy_enough(table, [test], least_weight(table, name, recipe.min_leaf))
+    elif offer in (each_midpoint, two_sets):  # Any cut or division will do, if it is heavy enough.
         offered = heavy_enough(table, [test], recipe.min_leaf)
-    elif offer is heavy_midpoints:
-        offered = heavy_enough(table, [test], least_weight(table, test.column, recipe.min_leaf))
     else:
-        offered = list(recipe.tests(table, test.column))
-    if not any(node.same_split(test, other) for other in offered):
-        if offer in (each_midpoint, heavy_midpoints, two_sets, each_category, two_heavy_categories):
-            return Finding(Kind.SHOULD_STOP, f"{test} leaves too little weight on a branch")
-        return Finding(Kind.WRONG_TEST, f"{test} is not among the tests that the recipe offers")
-    if not node.winners:
-        return Finding(Kind.SHOULD_STOP, "no test gains enough here, but the node is split")
-    # The rule against slivers of rows is puretree's own, so other learners need not keep it.
-    if recipe.stop is not at_most_one_row and recipe.stop(table, recipe):
-        return Finding(Kind.SHOULD_STOP, "the recipe stops here, but the node is split")
+        offered = [*recipe.tests(table, column) for column in test.columns]
+    if any(node.same_split(test, other) for other in offered):
+        return None
+    if offer in (*CUTS, *EACH_VALUE, two_sets):
+        return Finding(Kind.SHOULD_STOP, f"{test} leaves too little weight on a branch")
+    return Finding(Kind.WRONG_TEST, f"{test} is not among the tests that the recipe offers")
+
+
+def _wrong_shape(name: str, groups: list[list[Any]], offer: Tests) -> str | None:
+    if offer in CUTS and (len(groups) > 2 or groups[0][-1] > groups[1][0]):
+        return f"{name!r} is numeric, so it needs a threshold and two branches"
+    if offer is two_sets and len(groups) > 2:
+        return f"{name!r} is split {len(groups)} ways, but the recipe makes two sets"
+    if offer in EACH_VALUE and max(map(len, groups)) > 1:
+        return f"{name!r} is split into sets, but the recipe gives each value a branch"
     return None
 
 
 def scores_best(node: NodeScores, own: Candidate) -> Finding | None:
     """No other test is better by the recipe's criterion."""
+    if not node.winners:
+        return NO_GAIN
     if node.could_win(own):
         return None
     choose, winner = node.recipe.choose, node.winners[0]
@@ -186,7 +177,7 @@ def keeps_empty_branches_as_pinned(
     table: Table, test: Test, pinned: Conventions
 ) -> Iterator[Finding]:
     """A value with no rows has a branch, or has none, as the learner has pinned."""
-    if not isinstance(test, Multiway) or pinned.empty_branches == "any":
+    if pinned.empty_branches == "any" or not _gives_each_category_a_branch(table, test):
         return
     name = test.column
     if pinned.empty_branches == "omitted" and not all(map(len, split(table, test))):
@@ -195,9 +186,16 @@ def keeps_empty_branches_as_pinned(
         yield Finding(Kind.CONVENTION, f"{name!r} lacks a branch for some of its values")
 
 
-def _values_by_branch(table: Table, test: Test) -> list[list[float]]:
-    groups: dict[int | None, list[float]] = {}
-    for value in table.values(test.column):
+def _gives_each_category_a_branch(table: Table, test: Test) -> bool:
+    categories = table.categories(test.columns[0]) if len(test.columns) == 1 else ()
+    taken = [branch for branch in map(test.branch, categories) if branch is not None]
+    return 0 < len(taken) == len(set(taken))
+
+
+def _values_by_branch(table: Table, test: Test) -> list[list[Any]]:
+    """The values that take each branch, in order of their least."""
+    groups: dict[int | None, list[Any]] = {}
+    for value in table.values(test.columns[0]):
         groups.setdefault(test.branch(value), []).append(value)
     return list(groups.values())
 
@@ -207,7 +205,7 @@ def _comes_before(node: NodeScores, first: Test, test: Test) -> bool:
     if first.column != test.column:
         order = list(node.best_by_column)
         return order.index(first.column) < order.index(test.column)
-    return not isinstance(first, Subset) and not node.same_split(first, test)
+    return _offer(node, first) is not two_sets and not node.same_split(first, test)
 
 
 def _misplaced(table: Table, test: Threshold, where: str) -> str | None:
@@ -230,5 +228,5 @@ def _worse(score: str, test: Test, got: float, better: Test, best: float) -> Fin
 
 def _offer(node: NodeScores, test: Test) -> Tests:
     """The recipe's way of offering tests for this test's kind of column."""
-    is_categorical = node.table.source[test.columns[0]].column.kind == "categorical"
-    return node.recipe.categorical if is_categorical else node.recipe.numeric
+    recipe = node.recipe
+    return recipe.categorical if node.table.is_categorical(test.columns[0]) else recipe.numeric

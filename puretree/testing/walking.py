@@ -7,7 +7,7 @@ from attrs import evolve, field, frozen
 
 from puretree.algorithms.oblique import ObliqueRecipe
 from puretree.api import ready
-from puretree.data.columns import Column
+from puretree.data.columns import BLANK, Column
 from puretree.data.errors import PureTreeError, some
 from puretree.data.paths import ROOT, Path
 from puretree.data.table import Table
@@ -16,10 +16,15 @@ from puretree.testing.conventions import Conventions, Leeway
 from puretree.testing.leaves import label_is_a_majority, leaf_is_pure_or_exhausted
 from puretree.testing.reports import Finding, Kind, Scored, Verdict
 from puretree.testing.scores import NodeScores
-from puretree.testing.splits import column_is_left, judge_split, keeps_empty_branches_as_pinned
+from puretree.testing.splits import (
+    NO_GAIN,
+    column_is_left,
+    judge_split,
+    keeps_empty_branches_as_pinned,
+)
 from puretree.testing.trees.forms import MISSING, Fork, UnknownFormError, open_node, respelt
-from puretree.testing.trees.plain import View
-from puretree.textbook.questions import Test, Threshold
+from puretree.testing.trees.plain import Library, View
+from puretree.textbook.questions import Test
 from puretree.textbook.recipe import Recipe, at_most_one_row
 from puretree.textbook.splitting import split
 
@@ -33,7 +38,7 @@ class Terms:
     pruned: bool = False
     labels_as_text: bool = False
     leeway: Leeway = field(factory=Leeway)
-    may_fall_short: bool = False
+    library: Library = field(factory=Library)
     memory: dict[Any, Any] = field(factory=dict, eq=False, repr=False)
 
     @property
@@ -45,8 +50,8 @@ class Terms:
     def is_unlimited(self) -> bool:
         """Whether nothing stops growth while a test still gains."""
         recipe = self.recipe
-        limits = recipe.min_leaf, recipe.min_gain, self.pruned, self.leeway.numbers_once
-        is_bounded = recipe.max_depth is not None or recipe.max_leaves is not None
+        limits = recipe.min_leaf, recipe.min_split, recipe.min_gain, self.pruned
+        is_bounded = recipe.max_depth is not None or recipe.max_leaves or self.leeway.numbers_once
         return not is_bounded and recipe.stop is at_most_one_row and not any(limits)
 
     @property
@@ -57,16 +62,13 @@ class Terms:
 
     def seen_as(self, view: View) -> Terms:
         """These terms, with what a tree itself says about how it was grown."""
-        tolerance = max(self.conventions.tolerance, view.tolerance)
+        tolerance = max(self.conventions.tolerance, view.library.tolerance)
         return evolve(
             self,
             recipe=view.recipe,
             conventions=evolve(self.conventions, tolerance=tolerance),
             pruned=self.pruned or view.pruned,
-            leeway=evolve(self.leeway, splits_pure_nodes=True)
-            if view.splits_pure_nodes
-            else self.leeway,
-            may_fall_short=view.may_fall_short,
+            library=view.library,
         )
 
     def scores(self, table: Table) -> NodeScores:
@@ -90,12 +92,10 @@ def verdicts(root: Any, table: Table, terms: Terms) -> Iterator[Verdict]:
     """A verdict for each node, parents first, and then any on the budget of leaves."""
     top, passes = terms.scores(table), True
     for verdict in _verdicts(Visit(ROOT, root, top.table, top, top.table), terms):
-        if terms.may_fall_short and verdict.kind in (Kind.WORSE, Kind.SHOULD_SPLIT):
-            verdict = evolve(verdict, kind=Kind.SHORTFALL)
         passes = passes and verdict.ok
         yield verdict
     if passes and terms.recipe.max_leaves:
-        yield from misspent(root, top, terms.pruned or terms.may_fall_short)
+        yield from misspent(root, top, terms.pruned or bool(terms.library.offers))
 
 
 def _verdicts(top: Visit, terms: Terms) -> Iterator[Verdict]:
@@ -104,19 +104,13 @@ def _verdicts(top: Visit, terms: Terms) -> Iterator[Verdict]:
     while waiting:
         visit = waiting.pop()
         findings, below = _judge(visit, terms, columns)
-        if (
-            findings
-            and terms.leeway.merges_equal_siblings
-            and _is_merged(visit, findings[0], terms)
-        ):
+        may_be_merged = findings and terms.leeway.merges_equal_siblings
+        if may_be_merged and _is_merged(visit, findings[0], terms):
             findings, below = [Finding(Kind.TIED, "it stands for equal siblings")], []
         for kind, reason, gap in findings:
             shown = visit.scores.finalists if kind.shows_scores else ()
-            has_ratios = visit.rows.kind.has_classes
-            table_of_scores = tuple(
-                Scored(c.test, c.gain, c.ratio if has_ratios else None) for c in shown
-            )
-            yield Verdict(visit.path, kind, reason, gap, len(visit.rows), table_of_scores)
+            scores = (Scored(c.test, c.gain, c.ratio if top.rows.classes else None) for c in shown)
+            yield Verdict(visit.path, kind, reason, gap, len(visit.rows), tuple(scores))
         waiting += reversed(below)
 
 
@@ -155,7 +149,7 @@ def _judge(
         return [broken], []
 
     test, scores = opened.test, visit.scores
-    finding = judge_split(scores, test, len(visit.path))
+    finding = _excused(judge_split(scores, test, len(visit.path)), test, visit, terms)
     is_suspect = terms.may_raise and finding.kind in (Kind.WORSE, Kind.SHOULD_STOP)
     if is_suspect and (further_down := _raised_from(scores, test)):
         finding = Finding(Kind.RAISED, "the best test further down, raised by pruning")
@@ -174,6 +168,7 @@ def _judge_leaf(label: Any, visit: Visit, terms: Terms) -> list[Finding]:
     if len(visit.rows):
         may_stop = terms.pruned or terms.recipe.max_leaves  # A budget is judged as a whole.
         early = None if may_stop else leaf_is_pure_or_exhausted(visit.scores, len(visit.path))
+        early = early and _excused(early, None, visit, terms)
         found = [early, label_is_a_majority(label, visit.rows, terms.conventions)]
     else:
         whose = "no rows come here and the parent's"
@@ -181,16 +176,32 @@ def _judge_leaf(label: Any, visit: Visit, terms: Terms) -> list[Finding]:
     return [finding for finding in found if finding] or [Finding(Kind.LEAF)]
 
 
+def _excused(finding: Finding, test: Test | None, visit: Visit, terms: Terms) -> Finding:
+    """A fault is only a shortfall if it follows from how the tree's library is known to search."""
+    (kind, reason, gap), library = finding, terms.library
+    if library.splits_pure_nodes and visit.rows.is_pure and kind == Kind.SHOULD_STOP:
+        return Finding(Kind.SHORTFALL, f"{reason}, which changes no prediction")
+    if library.offers and (kind in (Kind.WORSE, Kind.SHOULD_SPLIT) or finding is NO_GAIN):
+        tried = evolve(visit.scores, recipe=terms.recipe.replace(**library.offers))
+        may_stop = test is None and not leaf_is_pure_or_exhausted(tried, len(visit.path))
+        if may_stop or (test is not None and tried.could_win(tried.score(test))):
+            return Finding(Kind.SHORTFALL, f"{reason}; its library does not try every test", gap)
+    return finding
+
+
 def _is_a_working_fork(test: Test, visit: Visit) -> Finding | None:
     """Rows come to the node, the tree ends, and every value has a branch."""
-    rows = visit.rows
+    rows, offered = visit.rows, visit.scores.recipe.tests
     if not len(rows):
         return Finding(Kind.SHOULD_STOP, "no rows come here, but the node is split")
     if len(visit.path) > len(rows.source) + len(rows.columns):
         return Finding(Kind.MALFORMED, "the tree goes on deeper than its rows can be split")
-    values = [] if isinstance(test, Threshold) else rows.values(test.column)
-    if lost := [value for value in values if test.branch(value) is None]:
-        return Finding(Kind.UNREACHED, f"no branch of {test.column!r} takes {some(lost)}")
+    known = rows.known(test.columns)
+    lost = known.where((known.branches(test) == BLANK).nonzero()[0])
+    # A recipe's own test may have no answer for some values, and then they count as blanks.
+    if len(lost) and len(test.columns) == 1 and test not in offered(rows, test.columns[0]):
+        reason = f"no branch of {test.column!r} takes {some(lost.values(test.columns[0]))}"
+        return Finding(Kind.UNREACHED, reason)
     return None
 
 

@@ -7,7 +7,7 @@ import subprocess
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.tree import DecisionTreeClassifier, export_text
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor, export_text
 
 import puretree as pt
 from puretree.testing import audit
@@ -88,6 +88,44 @@ def test_a_share_of_rows_is_not_judged_once_rows_are_dropped():
     X, y, weights = pd.DataFrame(NUMBERS.to_columns()), NUMBERS.labels, np.arange(40) % 2
     model = DecisionTreeClassifier(min_samples_leaf=0.1).fit(X, y, sample_weight=weights)
     assert "no weight" in why_not_judged(model, pt.Table.from_columns(X, y, weights), pt.CART)
+
+
+def test_scikit_learns_sets_of_categories():
+    frame = pd.DataFrame(TABLE.to_columns())
+    model = fitted(TABLE, categorical_features=["kind"])
+    assert audit(model, TABLE, pt.CART).ok
+    assert audit(model, pt.Table.from_columns(frame, TABLE.labels[::-1]), pt.CART).faults
+    assert "sets of categories" in why_not_judged(export_text(model), TABLE, pt.CART)
+
+
+def test_a_set_that_sorting_cannot_find_is_a_shortfall():
+    # In order of their share of a, the categories are p, q, r. Only {p, r} leaves 3 rows a side.
+    table = table_of("baabbaa", x=list("pqqqqrr"))
+    model = fitted(table, categorical_features=["x"], min_samples_leaf=3)
+    assert [node.kind for node in audit(model, table, pt.CART).nodes] == ["shortfall"]
+    assert not audit("a", table, pt.CART.replace(min_leaf=3)).ok
+
+
+def test_a_pure_node_that_is_split_through_rounding_is_a_shortfall():
+    table = table_of([15.1] * 7, x=range(7))
+    model = DecisionTreeRegressor().fit(pd.DataFrame(table.to_columns()), table.labels)
+    report = audit(model, table, pt.REGRESSION)
+    assert (report.ok, report.nodes[0].kind) == (True, "shortfall")
+
+
+def test_j48_need_not_part_values_that_are_very_close():
+    text = "y <= 0: a (3.0/1.0)\ny > 0: b (5.0/1.0)"
+    y = [0, 0, 1, 0, 1, 1, 1, 1]
+    for gap, kind in (1e-6, "shortfall"), (1e-4, "worse"):
+        table = table_of("aaabbbbb", x=[0] * 3 + [gap] * 5, y=y)
+        assert audit(text, table, pt.C45).nodes[0].kind == kind
+
+
+def test_a_column_that_r_has_renamed():
+    text = "1) root 2 1 a (0.5 0.5)\n 2) a.b< 1.5 1 0 a (1 0) *\n 3) a.b>=1.5 1 0 b (0 1) *"
+    assert audit(text, table_of("ab", **{"a b": [1, 2]}), pt.CART).ok
+    alike = table_of("ab", **{"a b": [1, 2], "a-b": [2, 1]})
+    assert "none of the table's columns" in why_not_judged(text, alike, pt.CART)
 
 
 @pytest.mark.skipif(not (shutil.which("java") and os.path.exists(peers.WEKA)), reason="needs Weka")

@@ -64,7 +64,8 @@ def test_scikit_learn():
     shifted = pt.Table.from_columns(X, Y + 1e9)
     assert kinds(DecisionTreeRegressor().fit(X, Y + 1e9), shifted, pt.REGRESSION)
     by_medians = DecisionTreeRegressor(criterion="absolute_error").fit(X, Y)
-    assert "squared error" in why_not_judged(by_medians, NUMBERS, pt.REGRESSION)
+    assert "judge it as absolute-error" in why_not_judged(by_medians, NUMBERS, pt.REGRESSION)
+    assert kinds(by_medians, NUMBERS, pt.ABSOLUTE_ERROR) == []
 
 
 def test_a_printed_mean_may_be_off_by_its_rounding_only():
@@ -119,6 +120,16 @@ def test_lightgbm_itself():
     for model in booster, booster.dump_model():
         report = audit(model, TABLE, pt.REGRESSION)
         assert (report.ok, "shortfall" in str(report).splitlines()[0]) == (True, True), report
+    shrunk = fitted(
+        frame,
+        min_child_samples=4,
+        min_data_per_group=1,
+        max_cat_to_onehot=1,
+        cat_smooth=1,
+        num_leaves=6,
+    )
+    assert audit(shrunk, TABLE, pt.REGRESSION).ok
+    assert "cat_l2" in why_not_judged(shrunk.booster_.dump_model(), TABLE, pt.REGRESSION)
     penalised = fitted(reg_lambda=1, **EXHAUSTIVE).booster_
     for model in penalised, penalised.dump_model(), fitted(objective="l1"):
         assert why_not_judged(model, NUMBERS, pt.REGRESSION)

@@ -14,10 +14,8 @@ from attrs import evolve, frozen
 
 from puretree.algorithms.oblique import Oblique
 from puretree.algorithms.subsets import Subset
-from puretree.data.arrays import Array
-from puretree.data.columns import BLANK, Column
+from puretree.data.columns import Column
 from puretree.data.errors import PureTreeError, brief, unknown
-from puretree.data.table import Table
 from puretree.data.values import MICROSECOND, plain, spell
 from puretree.textbook.questions import Multiway, Test, Threshold
 from puretree.textbook.tree import Branch, Leaf
@@ -112,44 +110,12 @@ def sketch(node: Any, depth: int = 8) -> Any:
     }
 
 
-@frozen(getstate_setstate=False)
-class ByValue(Test):
-    """A test that takes a column's numbers or dates for categories."""
-
-    column: str
-    test: Multiway | Subset
-
-    @property
-    def n_branches(self) -> int:
-        return self.test.n_branches
-
-    def branch(self, value: Any) -> int | None:
-        return self.test.branch(value)
-
-    def branches(self, table: Table) -> Array:
-        taken = map(self.branch, table.column(self.column))
-        return np.array([BLANK if branch is None else branch for branch in taken], dtype=int)
-
-    def answer(self, branch: int) -> str:
-        return self.test.answer(branch)
-
-    def __str__(self) -> str:
-        return str(self.test)
-
-
 def open_node(node: Any, columns: Mapping[str, Column]) -> Fork | Any:
     """A `Fork`, or else the leaf's label.
 
     >>> open_node({"x": {"<= 2.5": "a", "> 2.5": "b"}}, {"x": Column("x", "numeric")})
     Fork(test=Threshold(column='x', value=2.5), children=['a', 'b'], blanks=None)
     """
-    match opened := _open(node, columns):
-        case Fork(Multiway(name) | Subset(name) as test) if columns[name].kind != "categorical":
-            return Fork(ByValue(name, test), opened.children)
-    return opened
-
-
-def _open(node: Any, columns: Mapping[str, Column]) -> Fork | Any:
     match node:
         case Leaf(label):
             return label
@@ -160,7 +126,7 @@ def _open(node: Any, columns: Mapping[str, Column]) -> Fork | Any:
         case Broken(reason):
             raise PureTreeError(reason)
         case Branch(test, children) | Fork(test, children):
-            column = _column(test.column, columns)
+            column, *_ = [_column(name, columns) for name in test.columns]
             test = _threshold(column, test.value) if type(test) is Threshold else test
             return Fork(test, children, getattr(node, "blanks", None))
         case {"sum": terms, "branches": branches} if isinstance(branches, Mapping):

@@ -3,11 +3,15 @@
 import re
 from collections.abc import Sequence
 from decimal import Decimal
+from itertools import pairwise
+from typing import Any
 
+from puretree.algorithms.c45 import heavy_midpoints
 from puretree.data.errors import PureTreeError
 from puretree.data.table import Table
+from puretree.data.values import as_number, midpoint
 from puretree.testing.trees.forms import cut_at
-from puretree.testing.trees.plain import View, check_task
+from puretree.testing.trees.plain import Library, View, check_task
 from puretree.testing.trees.printed import (
     Line,
     assemble,
@@ -22,6 +26,7 @@ from puretree.textbook.recipe import Recipe
 WEIGHTS = r" \([\d.E]+(?:/[\d.E]+)?\)"
 SIGN = re.compile(rf"(?m)^J48 \w+ tree|: .*{WEIGHTS}$")
 ROUNDING = Decimal("0.0000005")  # Thresholds are printed to six decimals.
+LEAST_GAP = 1e-5
 
 
 def view(text: str, table: Table, recipe: Recipe) -> View:
@@ -32,9 +37,17 @@ def view(text: str, table: Table, recipe: Recipe) -> View:
     if not lines:
         raise PureTreeError("the printed tree is cut short; give all of it")
     root = assemble(lines, table, _test) if lines[0].condition else lines[0].label
-    return View(
-        root, table, recipe, True, ("J48 prunes or collapses, so where it stops is not judged",)
-    )
+    notes = ("J48 prunes or collapses, so where it stops is not judged",)
+    library = Library({"numeric": _wide_gaps} if recipe.numeric is heavy_midpoints else {})
+    return View(root, table, recipe, True, notes, library=library)
+
+
+def _wide_gaps(table: Table, column: str, min_leaf: float) -> list[Test]:
+    """J48 tries no threshold between values that are very close, and is charged for none."""
+    gaps = pairwise(table.values(column))
+    close = {midpoint(a, b) for a, b in gaps if as_number(a) + LEAST_GAP >= as_number(b)}
+    tests: list[Any] = heavy_midpoints(table, column, min_leaf)
+    return [test for test in tests if test.value not in close]
 
 
 def _line(text: str, table: Table) -> Line:

@@ -13,12 +13,13 @@ from puretree.data.table import Table
 from puretree.testing.trees.forms import Estimate, Fork, one_side
 from puretree.testing.trees.plain import (
     FLOAT32,
+    Library,
     View,
     check_task,
     to_float32,
     with_blanks_to_one_side,
 )
-from puretree.textbook.questions import Threshold
+from puretree.textbook.questions import Test, Threshold
 from puretree.textbook.recipe import Recipe
 
 # Under any other values, a leaf is not drawn from the mean of all its rows.
@@ -76,19 +77,23 @@ def lightgbm_view(model: Any, table: Table, recipe: Recipe) -> View:
         raise PureTreeError(f"this is not what LightGBM's dump_model gives: {error!r}") from None
 
     notes = ["only the first tree is judged, with the target as float32, as LightGBM sees it"]
-    view = View(root, seen, recipe, tolerance=FLOAT32, splits_pure_nodes=True)
+    library, early = Library(splits_pure_nodes=True, tolerance=FLOAT32), False
     if settings and _is_exhaustive(settings, seen):
-        depth = int(settings["max_depth"])
-        limits = {"max_leaves": int(settings["num_leaves"]), "max_depth": max(depth, 0) or None}
+        depth = max(int(settings["max_depth"]), 0) or None
+        recipe = recipe.replace(max_leaves=int(settings["num_leaves"]), max_depth=depth)
         least_fall = float(settings["min_gain_to_split"])
         early = seen.source.has_blanks or least_fall > FLOAT32 * seen.class_weights.deviation**2
         notes += ["where the tree stops is not judged"] * early
-        view = view._replace(recipe=recipe.replace(**limits), pruned=early)
     else:
         notes.append("its search is not known to be exhaustive, so a shortfall does not fail it")
-        view = view._replace(may_fall_short=True)
-    view = view._replace(notes=tuple(notes))
+        library = library._replace(offers={"numeric": _none, "categorical": _none})
+    view = View(root, seen, recipe, early, tuple(notes), library=library)
     return with_blanks_to_one_side(view) if seen.source.has_blanks else view
+
+
+def _none(table: Table, column: str, min_leaf: float) -> list[Test]:
+    """Its bins are not in the model, so no test is sure to have been tried."""
+    return []
 
 
 def _differing(settings: Mapping[str, str], wanted: Mapping[str, float]) -> list[str]:
@@ -136,10 +141,11 @@ def _root(dump: Mapping[str, Any], table: Table, settings: Mapping[str, str]) ->
     named = dict(zip(categorical, dump.get("pandas_categorical") or ()))
     leaves: list[tuple[float, float]] = []
 
-    def plain(node: Mapping[str, Any], rows: Table, rate: float) -> Any:
+    def plain(node: Mapping[str, Any], rows: Table, rate: float, penalty: float = 0) -> Any:
         if "leaf_value" in node:
             leaves.append((rows.majority - mean, node["leaf_value"] - mean))
-            return Estimate(mean + (node["leaf_value"] - mean) / rate, noise)
+            stretch = 1 + penalty / rows.weight
+            return Estimate(mean + (node["leaf_value"] - mean) * stretch / rate, noise)
         column, cut = table.columns[node["split_feature"]], node["threshold"]
         if node["decision_type"] == "==":
             codes = list(map(int, str(cut).split("||")))
@@ -151,14 +157,23 @@ def _root(dump: Mapping[str, Any], table: Table, settings: Mapping[str, str]) ->
         ways = rows.branches(test)
         low, high = (rows.where((np.where(ways < 0, side, ways) == n).nonzero()[0]) for n in (0, 1))
         _check_split(node, low, high, noise, gain_too=not settings)
-        children = [plain(node["left_child"], low, rate), plain(node["right_child"], high, rate)]
-        return Fork(test, children, side)
+        penalty = _cat_l2(dump, node, settings)
+        sides = (node["left_child"], low), (node["right_child"], high)
+        return Fork(test, [plain(child, part, rate, penalty) for child, part in sides], side)
 
     if settings:
         return plain(top, table, float(settings["learning_rate"]))
     plain(top, table, 1)
     true, shrunk = max(leaves, key=lambda leaf: abs(leaf[0]))
     return plain(top, table, shrunk / true if abs(true) > noise and shrunk / true > 0 else 1)
+
+
+def _cat_l2(dump: Mapping[str, Any], node: Mapping[str, Any], settings: Mapping[str, str]) -> float:
+    """A test of a column with many categories shrinks its leaves, as if by so many average rows."""
+    if not settings:
+        return 0
+    bins = dump["feature_infos"][dump["feature_names"][node["split_feature"]]]["values"]
+    return float(settings["cat_l2"]) if len(bins) > int(settings["max_cat_to_onehot"]) else 0
 
 
 def _check_split(
@@ -171,4 +186,4 @@ def _check_split(
     if gain_too and not isclose(
         gap, abs(low.majority - high.majority), rel_tol=1e-4, abs_tol=noise
     ):
-        raise PureTreeError("its gains are not these rows' squared error; is a penalty set?")
+        raise PureTreeError("its gains show a penalty, such as cat_l2; give the booster itself")

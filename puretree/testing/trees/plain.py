@@ -1,22 +1,32 @@
 """What every reader gives: a tree of forks, and the table as the tree's learner saw it."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 from attrs import evolve
 
+from puretree.algorithms.subsets import two_sets
 from puretree.data.arrays import Floats
 from puretree.data.errors import PureTreeError
 from puretree.data.table import Table
-from puretree.testing.trees.forms import MISSING, Fork, open_node
-from puretree.textbook.questions import Threshold
-from puretree.textbook.recipe import Recipe
+from puretree.testing.trees.forms import MISSING, Fork, one_side, open_node
+from puretree.textbook.questions import Multiway, Test, Threshold, heavy_enough
+from puretree.textbook.recipe import Recipe, Tests
 
 AS_REGRESSION = "it is a regression tree; judge it as REGRESSION, or with --algorithm regression"
 AS_CLASSES = "it predicts classes; judge it by a recipe such as CART, or with --algorithm cart"
 FLOAT32 = 2.0**-22  # A few roundings to float32, as a share of the number.
+
+
+class Library(NamedTuple):
+    """How a library is known to search. What follows from that is a shortfall, and not a fault."""
+
+    offers: Mapping[str, Tests] = frozendict()  # The recipe's fields, where it tries fewer tests.
+    splits_pure_nodes: bool = False  # Rounding can make equal numbers seem to vary.
+    tolerance: float = 0.0  # The least that its scores need.
 
 
 class View(NamedTuple):
@@ -28,9 +38,31 @@ class View(NamedTuple):
     pruned: bool = False
     notes: tuple[str, ...] = ()
     hides_its_limits: bool = False
-    tolerance: float = 0.0  # The least that its library's scores need.
-    splits_pure_nodes: bool = False
-    may_fall_short: bool = False  # Its library does not claim to try every test.
+    library: Library = Library()
+
+
+def cuts_in_order(table: Table, column: str, min_leaf: float) -> list[Test]:
+    """The sets of categories that a library surely tries: cuts in their order by the target.
+
+    With a least leaf the best set may be none of these. Categories that tie may be in any order,
+    so no cut parts them.
+    """
+    parts, _ = table.group(each := Multiway(column, table.categories(column)))
+    tally = {value: part.class_weights for value, part in zip(each.values, parts) if len(part)}
+    ranks = next(table.kind.rankings(tally, table.class_weights))
+    cuts = [low for low, high in pairwise(sorted(ranks.values())) if high - low > FLOAT32]
+    sides = [[value for value in ranks if ranks[value] <= cut] for cut in cuts]
+    tests: list[Test] = [one_side(table.source[column].column, side) for side in sides]
+    return heavy_enough(table, tests, min_leaf)
+
+
+def sorting_library(table: Table, recipe: Recipe, tolerance: float = 0.0) -> Library:
+    """One that tries every threshold, and sorts categories, as scikit-learn, rpart and YDF do."""
+    table = recipe.kind.read(table)
+    has_sets = recipe.categorical is two_sets and len(table.source.categorical)
+    sorts = has_sets and table.kind.one_ranking_is_enough(table.class_weights)
+    offers = {"categorical": cuts_in_order} if sorts else {}
+    return Library(offers, not recipe.kind.has_classes, tolerance)
 
 
 def check_task(predicts_numbers: bool, recipe: Recipe) -> None:
@@ -39,14 +71,16 @@ def check_task(predicts_numbers: bool, recipe: Recipe) -> None:
         raise PureTreeError(AS_REGRESSION if predicts_numbers else AS_CLASSES)
 
 
-def with_columns(table: Table, columns: Mapping[str, Any]) -> Table:
-    """The same labels and weights, with other columns."""
-    return Table.from_columns(columns, table.labels, table.weights, table.classes or None)
+def with_columns(table: Table, columns: Mapping[str, Any], coded: Iterable[str] = ()) -> Table:
+    """The same labels and weights, with other columns. The `coded` ones hold categories."""
+    classes = table.classes or None
+    return Table.from_columns(columns, table.labels, table.weights, classes, categorical=[*coded])
 
 
-def in_float32(table: Table, names: Iterable[str]) -> Table:
-    """Some numeric columns, rounded as a learner that works in float32 rounds them."""
-    return with_columns(table, {name: as_float32(name, table) for name in names})
+def in_float32(table: Table, names: Iterable[str], coded: Collection[str] = ()) -> Table:
+    """Some columns, with numbers rounded as a learner that works in float32 rounds them."""
+    columns = {n: table.column(n) if n in coded else as_float32(n, table) for n in names}
+    return with_columns(table, columns, coded)
 
 
 def as_float32(name: str, table: Table) -> Any:
@@ -94,4 +128,5 @@ def with_blanks_to_one_side(view: View) -> View:
             test = evolve(test, column=f"{test.column} (blanks {('low', 'high')[fork.blanks]})")
         return Fork(test, list(map(renamed, fork.children)))
 
-    return view._replace(root=renamed(view.root), table=with_columns(table, columns))
+    coded = filter(table.is_categorical, described)
+    return view._replace(root=renamed(view.root), table=with_columns(table, columns, coded))

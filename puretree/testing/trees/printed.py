@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Any, NamedTuple
 
 from puretree.data.columns import Column
@@ -42,12 +42,18 @@ def assemble(lines: Sequence[Line], rows: Table, read_test: ReadTest) -> Fork:
     return Fork(test, children)
 
 
-def column_and_rest(condition: str, table: Table, signs: Iterable[str]) -> tuple[Column, str, str]:
-    """The column, sign and value of a condition. Names are not quoted, so the table's are tried."""
-    for column in sorted(table.columns, key=lambda column: -len(column.name)):
-        for sign in signs:
-            if condition.startswith(column.name + sign):
-                return column, sign.strip(), condition.removeprefix(column.name + sign).strip()
+def column_and_rest(
+    condition: str, table: Table, signs: Iterable[str], renamed: Sequence[str] = ()
+) -> tuple[Column, str, str]:
+    """The column, sign and value of a condition. Names are not quoted, so the table's are tried.
+
+    So are those that the library may have `renamed` them to, unless two would be alike.
+    """
+    named = {name: c for name, c in zip(renamed, table.columns) if renamed.count(name) == 1}
+    named |= {column.name: column for column in table.columns}
+    for name, sign in product(sorted(named, key=len, reverse=True), signs):
+        if condition.startswith(name + sign):
+            return named[name], sign.strip(), condition.removeprefix(name + sign).strip()
     raise PureTreeError(f"{brief(condition)} tests none of the table's columns")
 
 

@@ -9,7 +9,7 @@ from puretree.data.columns import Column
 from puretree.data.errors import PureTreeError, brief
 from puretree.data.table import Table
 from puretree.testing.trees.forms import MISSING, cut_at, one_side
-from puretree.testing.trees.plain import View, check_task
+from puretree.testing.trees.plain import View, check_task, sorting_library
 from puretree.testing.trees.printed import (
     Line,
     assemble,
@@ -26,6 +26,7 @@ from puretree.textbook.recipe import Recipe
 SIGN = re.compile(r"(?m)^[ \t]*1\) root ")
 ADVICE = "set options(digits=17)"
 DIGITS = 7  # R prints at least this many, less any trailing zeros.
+RESERVED = "if", "else", "repeat", "while", "function", "for", "in", "next", "break"
 
 
 def view(text: str, table: Table, recipe: Recipe) -> View:
@@ -38,7 +39,7 @@ def view(text: str, table: Table, recipe: Recipe) -> View:
     parts = _with_means(texts, table) if is_anova else (_with_class(t, table) for t in texts)
     root, *lines = (Line(depth, *part) for depth, part in zip(depths, parts))
     tree = assemble(lines, table, _test) if root.label is MISSING else root.label
-    return View(tree, table, recipe, hides_its_limits=True)
+    return View(tree, table, recipe, hides_its_limits=True, library=sorting_library(table, recipe))
 
 
 def _with_class(text: str, table: Table) -> tuple[str, Any]:
@@ -65,7 +66,8 @@ def _with_means(texts: Sequence[str], table: Table) -> Iterator[tuple[str, Any]]
 
 
 def _test(conditions: Sequence[str], rows: Table) -> tuple[Test, Sequence[int]]:
-    column, sign, value = column_and_rest(conditions[0], rows, ("< ", ">=", "="))
+    renamed = [_as_r_names_it(column.name) for column in rows.columns]
+    column, sign, value = column_and_rest(conditions[0], rows, ("< ", ">=", "="), renamed)
     order = (1, 0) if sign == ">=" else (0, 1)
     if sign == "=":
         return one_side(column, _listed(value, column)), order
@@ -76,6 +78,16 @@ def _test(conditions: Sequence[str], rows: Table) -> tuple[Test, Sequence[int]]:
     if cut:
         refuse_if_rounded(value, last_place, rows.values(column.name), ADVICE)
     return test, order
+
+
+def _as_r_names_it(name: str) -> str:
+    """R's `make.names`, through which `read.csv` and `data.frame` put every name.
+
+    >>> [_as_r_names_it(name) for name in ("petal length", "2nd (cm)", "in")]
+    ['petal.length', 'X2nd..cm.', 'in.']
+    """
+    start = "" if re.match(r"[^\W\d_]|\.(?!\d)", name) else "X"
+    return start + re.sub(r"\W", ".", name) + "." * (name in RESERVED)
 
 
 def _listed(text: str, column: Column) -> list[object]:

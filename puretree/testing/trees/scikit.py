@@ -2,6 +2,7 @@
 
 import math
 import sys
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -9,16 +10,13 @@ import numpy as np
 from puretree.data.errors import PureTreeError, some
 from puretree.data.table import Table
 from puretree.data.values import plain
-from puretree.testing.trees.forms import Fork
-from puretree.testing.trees.plain import View, check_task, in_float32
-from puretree.textbook.questions import Threshold
+from puretree.testing.trees.forms import Fork, one_side, respelt
+from puretree.testing.trees.plain import View, check_task, in_float32, sorting_library
+from puretree.textbook.questions import Test, Threshold
 from puretree.textbook.recipe import Recipe
 
-STOPPING_SETTINGS = {
-    "ccp_alpha": 0,
-    "min_impurity_decrease": 0,
-    "min_samples_split": 2,
-}
+STOPPING_SETTINGS = "ccp_alpha", "min_impurity_decrease"
+LOSSES = {"squared_error": "regression", "absolute_error": "absolute-error"}
 
 
 def is_scikit_tree(model: object) -> bool:
@@ -31,8 +29,10 @@ def scikit_view(model: Any, table: Table, recipe: Recipe) -> View:
     check_task(is_regressor := not hasattr(model, "classes_"), recipe)
     if model.n_outputs_ != 1:
         raise PureTreeError("only a tree with one output can be judged")
-    if is_regressor and model.criterion != "squared_error":
-        raise PureTreeError(f"its criterion is {model.criterion}, and only squared error is judged")
+    if is_regressor and model.criterion != recipe.kind.figure_name.replace(" ", "_"):
+        name = LOSSES.get(model.criterion)
+        advice = f"judge it as {name}" if name else "only squared and absolute error are judged"
+        raise PureTreeError(f"its criterion is {model.criterion}; {advice}")
     if model.class_weight is not None:
         raise PureTreeError("the tree has a class_weight; give the weights with the table instead")
     names = list(getattr(model, "feature_names_in_", [column.name for column in table.columns]))
@@ -49,43 +49,64 @@ def scikit_view(model: Any, table: Table, recipe: Recipe) -> View:
         raise PureTreeError(
             f"with its {setting} the tree need not take the best test; refit without"
         )
-    seen = in_float32(table, names)
+    categories = _categories(model, names)
+    seen = in_float32(table, names, coded=categories)
     limits = _limits(model, table)
-    early = [name for name, usual in STOPPING_SETTINGS.items() if getattr(model, name) != usual]
+    early = [name for name in STOPPING_SETTINGS if getattr(model, name)]
+    if model.min_samples_split != 2 and (table.weights != 1).any():  # It counts rows, not weight.
+        early.append("min_samples_split")
     notes = ["values are compared as float32, as scikit-learn sees them"]
     notes += [f"{name}={value:g} is taken from the estimator" for name, value in limits.items()]
     notes += [f"where the tree stops is not judged, because of {some(early)}"] * bool(early)
-    return View(_root(model, names), seen, recipe.replace(**limits), bool(early), tuple(notes))
+    root, library = _root(model, seen, categories), sorting_library(seen, recipe)
+    return View(root, seen, recipe.replace(**limits), bool(early), tuple(notes), library=library)
 
 
 def _limits(model: Any, table: Table) -> dict[str, Any]:
-    rows = model.min_samples_leaf
-    if isinstance(rows, float):
-        # The share is of all the rows given, but the table has lost those of no weight.
-        if any("weight" in notice for notice in table.notices):
-            raise PureTreeError("min_samples_leaf is a share of rows, and some have no weight")
-        rows = math.ceil(rows * len(table))
-    if rows > 1 and (table.weights != 1).any():
-        raise PureTreeError("min_samples_leaf counts rows, which says nothing about weighted rows")
-    min_leaf = max(rows if rows > 1 else 0, model.min_weight_fraction_leaf * table.weight)
+    by_weight = model.min_weight_fraction_leaf * table.weight
     limits = {
         "max_depth": model.max_depth,
-        "min_leaf": min_leaf,
+        "min_leaf": max(_rows(model, "min_samples_leaf", 1, table), by_weight),
+        "min_split": (table.weights == 1).all() and _rows(model, "min_samples_split", 2, table),
         "max_leaves": model.max_leaf_nodes,
     }
     return {name: value for name, value in limits.items() if value}
 
 
-def _root(model: Any, names: list[str]) -> Any:
-    arrays, nodes = model.tree_, {}
-    left, right, feature = arrays.children_left, arrays.children_right, arrays.feature
-    thresholds, goes_left, values = arrays.threshold, arrays.missing_go_to_left, arrays.value[:, 0]
+def _rows(model: Any, setting: str, usual: int, table: Table) -> int:
+    """A limit that counts rows, or 0 if it stops nothing."""
+    if isinstance(rows := getattr(model, setting), float):
+        # The share is of all the rows given, but the table has lost those of no weight.
+        if any("weight" in notice for notice in table.notices):
+            raise PureTreeError(f"{setting} is a share of rows, and some have no weight")
+        rows = math.ceil(rows * len(table))
+    if rows > usual and (table.weights != 1).any():
+        raise PureTreeError(f"{setting} counts rows, which says nothing about weighted rows")
+    return int(rows) if rows > usual else 0
+
+
+def _categories(model: Any, names: list[str]) -> dict[str, Any]:
+    """For each column that the tree takes as categories, those in the order of their codes."""
+    if (flags := getattr(model, "is_categorical_", None)) is None:
+        return {}
+    if (encoder := getattr(model, "_categorical_encoder", None)) is None:
+        raise PureTreeError("the tree does not hold the names of its categories")
+    return dict(zip(compress(names, flags), encoder.categories_))
+
+
+def _root(model: Any, table: Table, categories: dict[str, Any]) -> Any:
+    nodes, values, made = model.tree_.__getstate__()["nodes"], model.tree_.value[:, 0], {}
     labels = model.classes_[values.argmax(axis=1)] if hasattr(model, "classes_") else values[:, 0]
-    for i in reversed(range(arrays.node_count)):  # Children are numbered after their parents.
-        if left[i] < 0:
-            nodes[i] = plain(labels[i])
-        else:
-            test = Threshold(names[feature[i]], min(float(thresholds[i]), sys.float_info.max))
-            children = [nodes.pop(left[i]), nodes.pop(right[i])]
-            nodes[i] = Fork(test, children, blanks=0 if goes_left[i] else 1)
-    return nodes[0]
+    for i, node in reversed(list(enumerate(nodes))):  # Children are numbered after their parents.
+        if node["left_child"] < 0:
+            made[i] = plain(labels[i])
+            continue
+        column = table.columns[node["feature"]]
+        test: Test = Threshold(column.name, min(float(node["threshold"]), sys.float_info.max))
+        if column.name in categories:
+            bits = np.unpackbits(node["left_cat_bitset"].view(np.uint8), bitorder="little")
+            left = compress(categories[column.name], bits)
+            test = one_side(column, [respelt(plain(value), column) for value in left])
+        children = [made.pop(node["left_child"]), made.pop(node["right_child"])]
+        made[i] = Fork(test, children, blanks=0 if node["missing_go_to_left"] else 1)
+    return made[0]

@@ -13,11 +13,14 @@ from puretree.testing.trees.plain import (
     View,
     as_float32,
     check_task,
+    sorting_library,
     to_float32,
     with_columns,
 )
 from puretree.testing.trees.printed import value_printed_as
 from puretree.textbook.recipe import Recipe
+
+RANDOM_SETS = 300
 
 
 def is_ydf_model(model: object) -> bool:
@@ -33,7 +36,7 @@ def ydf_view(model: Any, table: Table, recipe: Recipe) -> View:
     check_task(is_regressor := task == "REGRESSION", recipe)
     root, specs = model.get_tree(0).root, model.data_spec().columns
     if abs(root.value.num_examples - table.weight) > 1e-4 * table.weight:
-        raise PureTreeError("it was grown on only some of the rows; train with validation_ratio=0")
+        raise PureTreeError("it was grown on only some rows; train with validation_ratio=0.0")
     used = [specs[feature.column_idx] for feature in model.input_features()]
     seen = with_columns(table, {spec.name: _as_seen(spec, table) for spec in used})
     if is_regressor:
@@ -41,6 +44,8 @@ def ydf_view(model: Any, table: Table, recipe: Recipe) -> View:
         seen = as_numbers(Table.from_columns(seen.to_columns(), target, table.weights))
     if len(seen.classes) > 2 and any(len(column.categories) > 2 for column in seen.columns):
         raise PureTreeError("with more than two classes, YDF does not try every set of categories")
+    if any(len(spec.categorical.items) >= RANDOM_SETS for spec in used):
+        raise PureTreeError(f"with {RANDOM_SETS} categories or more, YDF tries sets at random")
     labels = () if is_regressor else model.label_classes()
     classes = [value_printed_as(label, table.classes) for label in labels]
 
@@ -50,30 +55,19 @@ def ydf_view(model: Any, table: Table, recipe: Recipe) -> View:
         if node.is_leaf:
             return classes[np.argmax(node.value.probability)]
         condition, spec = node.condition, specs[node.condition.attribute]
-        column, children = (
-            seen.source[spec.name].column,
-            [plain(node.neg_child), plain(node.pos_child)],
-        )
+        column = seen.source[spec.name].column
+        children = [plain(node.neg_child), plain(node.pos_child)]
         if hasattr(condition, "mask"):
-            chosen = [
-                word
-                for word, item in spec.categorical.items.items()
-                if item.index in condition.mask
-            ]
+            words = spec.categorical.items.items()
+            chosen = [word for word, item in words if item.index in condition.mask]
             return Fork(one_side(column, chosen), children[::-1])
         if type(condition).__name__ not in ("NumericalHigherThanCondition", "IsTrueCondition"):
             raise PureTreeError(f"its {type(condition).__name__} belongs to none of the recipes")
         return Fork(cut_at(column, getattr(condition, "threshold", 0.5), strict=True), children)
 
     notes = ("values are compared as float32, and blanks are filled in, as YDF does",)
-    return View(
-        plain(root),
-        seen,
-        recipe,
-        notes=notes,
-        hides_its_limits=True,
-        tolerance=FLOAT32 * is_regressor,
-    )
+    library = sorting_library(seen, recipe, tolerance=FLOAT32 * is_regressor)
+    return View(plain(root), seen, recipe, notes=notes, hides_its_limits=True, library=library)
 
 
 def _as_seen(spec: Any, table: Table) -> list[Any]:
