@@ -2,6 +2,9 @@
 
 import copy
 import pickle
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -40,3 +43,21 @@ def test_the_deep_tree_is_explained_and_tabulated(deep):
     _, tree = deep
     assert len(pt.explain_row(tree, {"x": 5000}).steps) == 5001
     assert pt.nodes(tree)[-1]["path"].endswith("x > 4998.5 and x > 4999.5")
+
+
+def test_two_threads_go_deep_at_once_and_the_limit_comes_back(deep):
+    table, tree = deep
+    limit = sys.getrecursionlimit()
+
+    def work(_):
+        grown = pt.grow(table)
+        return pickle.loads(pickle.dumps(grown)), pt.error_prune(grown, table).n_leaves
+
+    usual = threading.stack_size(2**20)  # As on Windows.
+    try:
+        with ThreadPoolExecutor(2) as pool:
+            (one, n_leaves), other = pool.map(work, range(2))
+    finally:
+        threading.stack_size(usual)
+    assert (one, n_leaves) == other
+    assert (one, sys.getrecursionlimit()) == (tree, limit)

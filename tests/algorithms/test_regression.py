@@ -207,3 +207,11 @@ def test_huge_targets_on_both_sides_of_the_change_of_unit_still_compare(recipe):
     y = [0, 1e120, 1e120, 3e122]
     assert cuts(pt.grow(in_order(y), recipe)) == [3.5, 1.5]
     assert pt.gain(in_order(y), pt.Threshold("x", 3.5), recipe) > 0
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_huge_offset_does_not_change_the_winning_subset(recipe, seed):
+    random = np.random.default_rng(seed)
+    kind, y = random.choice(list("pqrstu"), 20), random.integers(0, 3, 20)
+    near, far = (pt.best_split(table_of(y + offset, kind=kind), recipe) for offset in (0.0, 1.7e15))
+    assert near.test == far.test

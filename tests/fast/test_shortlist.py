@@ -150,3 +150,9 @@ def test_a_cut_that_is_a_hair_ahead_does_not_beat_an_earlier_column():
         assert pt.grow(table.alone(order), recipe).root.test.column == order[0]
     close = table_of("abab", [1, 1, 1e-13, 1e-13], p=[0, 1, 1, 0], q=[0, 1, 0, 1])
     assert pt.grow(close, recipe.replace(impurity=pt.gini)).root.test.column == "p"
+
+
+@given(regression_tables() | larger_tables(), st.sampled_from([0, 0, 3]))
+def test_a_tree_of_medians_is_the_same_with_it_on_and_off(table, min_leaf):
+    recipe = pt.ABSOLUTE_ERROR.replace(min_leaf=min_leaf, max_depth=2)
+    assert pt.grow(evolve(table, shortcuts=Fast()), recipe) == pt.grow(table, recipe, fast=False)
