@@ -13,6 +13,7 @@ from puretree.algorithms.named import recipe_from, recipe_named
 from puretree.api import choose_alpha, grow, post_prune, pre_prune, ready
 from puretree.cli.terminal import progress, tell
 from puretree.data.columns import BLANK
+from puretree.data.defaults import FEW_LABELS
 from puretree.data.errors import PureTreeError, some, unknown
 from puretree.data.table import Table
 from puretree.io.files import FilePath
@@ -83,6 +84,9 @@ def algorithm_for(named: str | None, table: Table) -> tuple[Table, Recipe]:
             tell(f"{how} --min-leaf 5 --se 1; --algorithm regression --prune none grows it in full")
     elif is_large:
         tell(f"{how} C4.5, pruned; --algorithm id3 gives the full ID3 tree")
+    are_whole = recipe.kind.has_classes and all(type(label) is int for label in table.classes)
+    if are_whole and len(table.classes) > FEW_LABELS and not table.source.has_declared_classes:
+        tell(f"took {table.target!r} as classes; if it holds amounts, give --algorithm regression")
     tell(*notices)
     return table, recipe
 

@@ -12,6 +12,7 @@ type Floats = NDArray[np.float64]
 type Ints = NDArray[np.signedinteger[Any]]
 
 _NOWHERE = np.empty(0, dtype=np.intp)
+_POWERS_OF_TEN = np.array([float(10**power) for power in range(23)])  # All that are exact.
 
 
 def read_only(array: Array) -> Array:
@@ -43,6 +44,26 @@ def positions_of_each(codes: Array, n_codes: int) -> list[Ints]:
     order = codes.astype(np.min_scalar_type(-n_codes)).argsort(kind="stable")
     ends = accumulate(np.bincount(codes + 1, minlength=n_codes + 1).tolist(), initial=0)
     return [order[start:end] if start < end else _NOWHERE for start, end in pairwise(ends)]
+
+
+def as_printed(values: Array) -> Floats:
+    """Floats of four bytes or two, as the decimals that they print as.
+
+    >>> as_printed(np.float32([0.6, 1e-30])).tolist(), np.float32([0.6]).tolist()
+    ([0.6, 1e-30], [0.6000000238418579])
+    """
+    wide = values.astype(float)
+    # Printing is slow. In this range, rounding to the fewest digits that read back is the same.
+    is_usual = (abs(wide) > 1e-13) & (abs(wide) < 1e6) & (values.dtype.itemsize == 4)
+    exponents = np.floor(np.log10(np.where(is_usual, abs(wide), 1))).astype(int)
+    printed = wide.copy()
+    for digits in 9, 8, 7, 6:
+        scale = _POWERS_OF_TEN.take(digits - 1 - exponents)
+        rounded = np.rint(wide * scale) / scale
+        np.copyto(printed, rounded, where=rounded.astype(values.dtype) == values)
+    others = ~is_usual & np.isfinite(wide) & (wide != 0)
+    printed[others] = [float(np.format_float_scientific(value)) for value in values[others]]
+    return printed
 
 
 def slices(total: int, step: int) -> list[slice]:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from attrs import evolve, frozen
 
-from puretree.data.arrays import Array, Bools, Ints
+from puretree.data.arrays import Array, Bools, Ints, as_printed
 from puretree.data.errors import PureTreeError
 from puretree.data.values import Value, plain
 
@@ -72,6 +72,8 @@ def array_cells(values: Array) -> Cells:
         raise PureTreeError(f"expected one value for each row, got shape {values.shape}")
     if values.dtype.kind == "M" and (values.dtype != "M8[ns]" or hasattr(values, "mask")):
         values = values.astype("M8[us]")
+    if values.dtype.kind == "f" and values.dtype.itemsize < 8:
+        values = as_printed(np.ma.filled(values, np.nan) if hasattr(values, "mask") else values)
     if values.dtype.kind in "fiuM" and not hasattr(values, "mask"):
         return Cells(np.asarray(values))
     return Cells(plain_list(values.tolist()))

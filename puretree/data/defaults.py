@@ -53,18 +53,23 @@ def naming_columns(columns: Mapping[str, Cells], keep: Collection[str] = ()) -> 
 def names_rows(header: str, cells: Cells) -> bool:
     """Whether a column is text that mostly differs, or whole numbers under a header such as id."""
     if isinstance(cells.values, list) and _is_text(cells.values):
-        return is_varied(cells.tolist())
-    return bool(_ID_HEADER.fullmatch(header)) and _are_serial_numbers(cells.tolist())
+        return is_varied(cells)
+    return says_id(header) and _are_serial_numbers(cells.tolist())
 
 
-def is_varied(values: list[Any]) -> bool:
-    """Whether all of 10 or more values differ, or over half of 20 or more known ones.
+def says_id(header: str) -> bool:
+    """Whether a header is empty, or is a word such as id or number."""
+    return bool(_ID_HEADER.fullmatch(header))
 
-    >>> is_varied([*"abcdefghij"]), is_varied([*"abcdefghia"]), is_varied([*"abcdefghijk"] * 2)
-    (True, False, False)
+
+def is_varied(cells: Cells) -> bool:
+    """Whether all of 10 or more cells differ, or over half of 20 or more known ones.
+
+    >>> [is_varied(Cells([*text])) for text in ("abcdefghij", "abcdefghia", "abcdefghijk" * 2)]
+    [True, False, False]
     """
-    n_known, n_distinct = len(values) - values.count(None), len(set(values) - {None})
-    return 10 <= n_distinct == len(values) or 20 <= n_known < 2 * n_distinct
+    n_known, n_distinct = int((~cells.blanks()).sum()), len(set(cells.values) - {None})
+    return 10 <= n_distinct == len(cells) or 20 <= n_known < 2 * n_distinct
 
 
 def _is_text(values: list[Any]) -> bool:

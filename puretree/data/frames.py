@@ -36,7 +36,8 @@ def series_cells(values: Any) -> Cells | None:
     if not isinstance(series, nw.Series):
         return None
     dtype, has_blanks = series.dtype, series.null_count() > 0
-    if dtype.is_float() or (dtype.is_integer() and not has_blanks):
+    fits_numpy = dtype.is_integer() and dtype not in (nw.Int128, nw.UInt128)
+    if dtype.is_float() or (fits_numpy and not has_blanks):
         return array_cells(series.to_numpy())
     is_fine = isinstance(dtype, nw.Datetime) and dtype.time_unit == "ns"
     if is_fine and series.implementation.is_polars():  # Its lists lose the nanoseconds.

@@ -1,6 +1,6 @@
 """The shapes that rows may come in, reduced to named columns of cells."""
 
-from collections.abc import Iterable, Mapping, Set, Sized
+from collections.abc import Container, Iterable, Mapping, Set, Sized
 from typing import Any
 
 import numpy as np
@@ -72,6 +72,12 @@ def named_cells(name: str, values: object) -> Cells:
         return cells_of(values)
     except PureTreeError as error:
         raise PureTreeError(f"column {name!r}: {error}") from None
+
+
+def target_name(labels: object, columns: Container[str]) -> str:
+    """The name of a series of labels, unless it has none or took it from one of the columns."""
+    name = getattr(labels, "name", None)
+    return name if isinstance(name, str) and name and name not in columns else "class"
 
 
 def check_lengths(columns: Mapping[str, Sized], n_rows: int, of: str) -> None:

@@ -11,7 +11,7 @@ from puretree.data.cells import Cells
 from puretree.data.checks import MAX_COLUMNS, check_count, checked_weights, usable_rows
 from puretree.data.columns import BLANK, Column, encode, rank
 from puretree.data.errors import unknown
-from puretree.data.inputs import NamedColumns, check_lengths, columns_of, named_cells
+from puretree.data.inputs import NamedColumns, check_lengths, columns_of, named_cells, target_name
 from puretree.data.reading import Reading
 from puretree.data.records import Record
 from puretree.data.shortcuts import Shortcuts
@@ -50,7 +50,7 @@ class LabelledRows(Record, NamedColumns):
         *,
         categories: Mapping[Any, Iterable[Value]] | None = None,
         categorical: Collection[Any] = (),
-        target: str = "class",
+        target: str | None = None,
         row_names: Sequence[Any] | None = None,
         notices: Iterable[str] = (),
         reading: Reading | None = None,
@@ -58,9 +58,11 @@ class LabelledRows(Record, NamedColumns):
         """Check and copy {column: values}, a list of dicts, a 2-D array or a data frame.
 
         `classes` and `categories` declare an order; `categorical` names the columns whose
-        numbers are really categories. Rows with no label or no weight are left out.
+        numbers are really categories. Rows with no label or no weight are left out. The
+        `target` is by default the name of the labels' series, or else "class".
         """
         cells = {name: named_cells(name, values) for name, values in columns_of(columns).items()}
+        target = target_name(labels, cells) if target is None else target
         answers = named_cells(target, labels)
         categories = {str(name): order for name, order in (categories or {}).items()}
         categorical = {categorical} if isinstance(categorical, str) else set(map(str, categorical))

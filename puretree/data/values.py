@@ -31,6 +31,8 @@ def plain(value: Any) -> Any:
     >>> plain(np.int64(3)), plain(float("nan")), plain("NA")
     (3, None, 'NA')
     """
+    if isinstance(value, np.float16 | np.float32):  # It stands for the decimal that it prints as.
+        value = float(np.format_float_scientific(value))
     if isinstance(value, np.generic):
         value = (value.astype("M8[us]") if isinstance(value, np.datetime64) else value).item()
     if type(value).__name__ == "NAType":  # This is pandas.NA, known without importing pandas.

@@ -10,6 +10,8 @@ type Key = Callable[[str], str]  # Gives the same text for all the spellings of 
 BLANKS = frozenset({"", "?", "？"})
 # Programs write these for a blank. Among words each may be a value too: NA is Namibia.
 MARKERS = frozenset({"na", "n/a", "n.a.", "#n/a", "<na>", "nan", "-nan", "nat", "null", "\\n", "."})
+# Of those, R and pandas read these as blank in every column.
+EVERYWHERE = frozenset({"na", "n/a", "nan", "null"})
 # People type these for a blank, but they also make good classes and categories.
 NOTHINGS = frozenset({"none", "nil", "missing", "-", "--", "–", "—"})
 NOT_AVAILABLE = MARKERS | NOTHINGS

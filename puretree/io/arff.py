@@ -118,7 +118,7 @@ def _row(tokens: list[str], columns: Sequence[Column], patterns: dict[int, str])
         if column.categories and cell and cell not in column.codes:
             raise ValueError(f"{brief(cell)} is not declared for {column.name!r}")
     for j, pattern in patterns.items():
-        cells[j] = cells[j] and datetime.strptime(cells[j], pattern).isoformat()
+        cells[j] = cells[j] and _date(cells[j], pattern).isoformat()
     return [*cells, weight]
 
 
@@ -140,6 +140,12 @@ def _unquoted(token: str) -> str:
     if token[0] not in "'\"":
         return token
     return re.sub(r"\\(.)", lambda match: _ESCAPES.get(match[1], match[1]), token[1:-1])
+
+
+def _date(cell: str, pattern: str) -> datetime:
+    if "%y" in pattern.lower():
+        return datetime.strptime(cell, pattern)
+    return datetime.strptime(f"1970 {cell}", f"%Y {pattern}")  # That is the year that Weka takes.
 
 
 def _date_format(pattern: str) -> str:

@@ -1,10 +1,13 @@
 """Bytes in and out: the only code that opens a file."""
 
+import io
 import os
+import re
 import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from itertools import filterfalse, islice
 from pathlib import Path
 
 from puretree.data.errors import PureTreeError
@@ -54,7 +57,11 @@ def encoding_of(data: bytes) -> str:
     """The encoding that chardet finds."""
     from chardet import detect
 
-    encoding = detect(data, max_bytes=MAX_BYTES, include_encodings=ENCODINGS)["encoding"]
+    # Digits and English would drown the evidence. But UTF-16, with its NULs, goes as it is.
+    lines = islice(filterfalse(bytes.isascii, io.BytesIO(data)), 10_000)
+    cells = filterfalse(bytes.isascii, re.split(rb'[,;"\t\r\n]', b"".join(lines)))
+    evidence = data if b"\0" in data else b"\n".join(dict.fromkeys(cells))
+    encoding = detect(evidence, max_bytes=MAX_BYTES, include_encodings=ENCODINGS)["encoding"]
     if encoding is None:
         raise PureTreeError("it does not look like text; save it as CSV, or give --encoding")
     return encoding

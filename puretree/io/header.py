@@ -35,21 +35,25 @@ def find_header(sample: Sequence[Row], expected: Expected) -> tuple[int, bool]:
     (1, True)
     """
     rows = [list(map(narrow, cells)) for _, cells in sample]
-    if names := set(map(loosely, expected.names)):
-        for i, cells in enumerate(rows[:MOST_ABOVE_DATA]):
-            if names <= set(map(loosely, cells)) and _filled(cells) > min(1, _filled(rows[-1]) - 1):
-                return i, True
-
+    seen = Counter(pair for cells in set(map(tuple, rows)) for pair in enumerate(cells))
     usual = median_high(map(_filled, rows))
     wide = [i for i, cells in enumerate(rows[:MOST_ABOVE_DATA]) if _is_wide(cells, usual)] or [0]
     numeric = _numeric_columns(rows[max(len(rows) // 2, 1) :])
-    seen = Counter(pair for cells in set(map(tuple, rows)) for pair in enumerate(cells))
 
     def is_data(cells: list[str]) -> bool:
         if not numeric:
             return all(seen[pair] > 1 or is_missing(pair[1]) for pair in enumerate(cells))
         fit = [_is_ordered(c) or is_missing(c) for j, c in enumerate(cells) if j in numeric]
         return 2 * sum(fit) > len(fit)
+
+    # The row that holds the expected names is the header. Below the top, it must not pass for data.
+    names = set(map(loosely, expected.names))
+    for i, cells in enumerate(rows[:MOST_ABOVE_DATA] if names else ()):
+        is_top = i <= wide[0]
+        own = {loosely(cell) for j, cell in enumerate(cells) if is_top or seen[j, cell] == 1}
+        is_title = _filled(cells) < min(2, _filled(rows[-1]))
+        if names <= own and not is_title and (is_top or not is_data(cells)):
+            return i, True
 
     above = list(takewhile(lambda i: not is_data(rows[i]), wide))
     if not above or not expected.has_header:
@@ -60,7 +64,9 @@ def find_header(sample: Sequence[Row], expected: Expected) -> tuple[int, bool]:
             return wide[0], True
         # A row with many blanks is not wide, but it is still a row.
         sparse = (i for i in range(wide[0]) if len(rows[i]) == len(first) and is_data(rows[i]))
-        return next((i for i in sparse if _fits_in(rows[i], numeric, seen)), wide[0]), False
+        return next(
+            (i for i in sparse if _filled(rows[i]) > 1 or _fits_in(rows[i], numeric, seen)), wide[0]
+        ), False
     # Words that follow an empty line, above numbers, start the table afresh.
     fresh = [
         i
@@ -68,17 +74,18 @@ def find_header(sample: Sequence[Row], expected: Expected) -> tuple[int, bool]:
         if numeric and sample[i][0] > sample[i - 1][0] + 1 and not any(map(_is_ordered, rows[i]))
     ]
     above = [i for i in above if i >= max(fresh, default=0)]
-    # A row of group names names fewer columns than the header below it. Among words alone, a
-    # fuller row may as well be data, so it must be new in every cell and fuller by a margin.
+    # A row of group names names fewer columns than the header below it.
+    rivals = [i for i in above if not any(map(_is_ordered, rows[i]))]
     if numeric:
-        rivals, enough = [i for i in above if not any(map(_is_ordered, rows[i]))], float(usual)
-    else:
-        rivals = [i for i in above if all(seen[pair] == 1 for pair in enumerate(rows[i]))]
-        enough = FULL_ENOUGH * usual
-    best = max([above[0], *rivals], key=lambda i: min(_names(rows[i]), enough))
-    if not numeric and _mostly_recurs(rows[best], rows[best + 1 :]):
-        raise _doubt(sample[best][0])
-    return best, True
+        return max([above[0], *rivals], key=lambda i: min(_names(rows[i]), usual)), True
+    # Among words alone, a fuller row that is new in every cell may as well be data.
+    top = above[0]
+    rivals = [i for i in above[1:2] if all(seen[pair] == 1 for pair in enumerate(rows[i]))]
+    if (rivals and _names(rows[top]) < FULL_ENOUGH * usual) or _mostly_recurs(
+        rows[top], rows[top + 1 :]
+    ):
+        raise _doubt(sample[top][0])
+    return top, True
 
 
 def _is_header_after_all(cells: list[str], others: list[list[str]], line: int) -> bool:
@@ -89,9 +96,9 @@ def _is_header_after_all(cells: list[str], others: list[list[str]], line: int) -
     is_new = cells[last] not in labels and len(labels) > 0
     if len(filled) > 1 and filled == [str(j) for j in range(len(filled))]:
         has_fractions = any("." in cell for row in others for cell in row)
-        if len(filled) > 3 or (len(filled) == 3 and has_fractions):
+        if is_new and len(filled) > 3 - has_fractions:
             return True
-        if is_new:
+        if is_new or len(filled) > 3 - has_fractions:
             raise _doubt(line)
     if not is_new or _is_ordered(cells[last]) or is_missing(cells[last]):
         return False
@@ -125,7 +132,7 @@ def _fits_in(cells: list[str], numeric: set[int], seen: Counter[tuple[int, str]]
 def _doubt(line: int) -> PureTreeError:
     return PureTreeError(
         f"line {line} could be a header or a row; give --header {line} if it names the columns, "
-        "or --header 0 if nothing does"
+        "another line's number if that does, or --header 0 if nothing does"
     )
 
 

@@ -2,13 +2,14 @@
 
 import re
 from array import array
-from collections.abc import Collection, Iterable, Iterator, MutableSequence, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, MutableSequence, Sequence
 from itertools import chain, islice
 
 from puretree.data.checks import MAX_COLUMNS, check_count
 from puretree.data.errors import PureTreeError, some
 from puretree.data.words import tidy
 from puretree.io.header import Expected, Row, find_header
+from puretree.io.numbers import is_number
 from puretree.io.sheet import Sheet
 from puretree.io.texts import Texts, pack
 
@@ -58,7 +59,8 @@ def lay_out(
     names = _names(headings, found, notices)
     columns = {name: found[j] for j, name in names.items()}
     points = {name for j, name in names.items() if j in pointed}
-    return Sheet(columns, lines, unit, has_header, pointed=points, notices=tuple(notices))
+    sheet = Sheet(columns, lines, unit, has_header, pointed=points, notices=tuple(notices))
+    return _without_repeats(sheet, {name: headings[j] for j, name in names.items() if headings[j]})
 
 
 def columns_of(rows: Iterator[Sequence[str]], width: int) -> list[Texts]:
@@ -68,6 +70,17 @@ def columns_of(rows: Iterator[Sequence[str]], width: int) -> list[Texts]:
         for column, cells in zip(pieces, zip(*batch)):
             column.append(pack(cells))
     return [Texts("".join(column)) for column in pieces]
+
+
+def _without_repeats(sheet: Sheet, headings: Mapping[str, str]) -> Sheet:
+    """Files that were joined repeat their header. It stays if it could be a row, as 0,1,2 could."""
+    pairs = [(sheet.columns[name], heading) for name, heading in headings.items()]
+    if len(pairs) < 2 or not all(texts.holds(heading) for texts, heading in pairs):
+        return sheet
+    kept = [row != (*headings.values(),) for row in zip(*(texts.tolist() for texts, _ in pairs))]
+    if all(is_number(word) or texts.counts[word] > kept.count(False) for texts, word in pairs):
+        return sheet
+    return sheet.only(kept)
 
 
 def _is_underline(cells: list[str]) -> bool:
@@ -105,9 +118,8 @@ def _rectangle(
                     "remove it, or check --separator and --header"
                 )
             cells = (cells + [""] * width)[:width]
-        if cells != header or width == 1:  # Files that were joined repeat their header.
-            yield cells
-            lines.append(line)
+        yield cells
+        lines.append(line)
     if between := [line for line in empty if lines and lines[0] < line < lines[-1]]:
         notices.append(f"skipped empty rows inside the table: {unit} {some(between)}")
     if note:

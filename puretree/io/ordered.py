@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
-from itertools import accumulate
+from itertools import islice
 from typing import Any
 
 from attrs import frozen
@@ -16,7 +16,7 @@ from puretree.io.numbers import are_codes, is_number, odd_unit, parse_number, pl
 from puretree.io.sheet import Sheet
 from puretree.io.texts import Texts
 
-MOST_SLIPS, SHARE_OF_SLIPS = 2, 0.02  # More words than both of these make a column text.
+FEW_WORDS, MANY_VALUES = 4, 10  # Both count distinct cells.
 
 
 @frozen
@@ -31,27 +31,38 @@ class Notation:
     shows_convention: Callable[[str], object]
 
 
+_CODE = re.compile(r"[^\W\d]\W{0,3}\d|\d[^\W\d]").search
 _HAS_MARK = re.compile("[.,]").search
 NUMBERS = Notation("number", "decimal", (".", ","), parse_number, is_number, _HAS_MARK)
 _ORDERS = "day-first", "month-first", "year-first"
 DATES = Notation("date", "dates", _ORDERS, parse_date, looks_like_date, has_an_order)
 
 
-def notation_of(texts: Texts) -> Notation | None:
-    """Numbers or dates, if the column holds those and at most a few slips; None for text."""
+def notation_in(sheet: Sheet, name: str) -> Notation | None:
+    """Numbers or dates, if the column holds those and perhaps some strays; None for text."""
+    if name in sheet.declared:
+        return {"numeric": NUMBERS, "date": DATES}.get(sheet.declared[name].kind)
+    texts = sheet.columns[name]
     shapes = [shape for shape in texts.shapes if not is_missing(shape)]
-    for notation in () if not shapes or are_codes(shapes) else (NUMBERS, DATES):
-        if all(map(notation.looks_like, shapes)) or _has_few_slips(texts, notation):
+    for notation in () if are_codes(shapes) else (NUMBERS, DATES):
+        if shapes and (all(map(notation.looks_like, shapes)) or _has_strays(texts, notation)):
             return notation
     return None
 
 
-def _has_few_slips(texts: Texts, notation: Notation) -> bool:
-    known = [(text, n) for cell, n in texts.counts.items() if not is_missing(text := narrow(cell))]
-    total = sum(n for _, n in known)
-    allowed = min(max(MOST_SLIPS, SHARE_OF_SLIPS * total), (total - 1) // 2)
-    slips = accumulate(n for text, n in known if not notation.looks_like(text))
-    return all(n <= allowed for n in slips)
+def _has_strays(texts: Texts, notation: Notation) -> bool:
+    """Whether the cells that do not fit are rare, or are a few words among many values."""
+    known = {cell: n for cell, n in texts.counts.items() if not is_missing(narrow(cell))}
+    total = sum(known.values())
+    rare = min(max(2, total // 50), (total - 1) // 2)
+    unfit = (cell for cell in known if not notation.looks_like(narrow(cell)))
+    strays = list(islice(unfit, 1 + max(rare, FEW_WORDS, len(known) // 5)))  # More are no use.
+    if sum(map(known.__getitem__, strays)) <= rare:
+        return True
+    are_few = len(strays) <= min(max(FEW_WORDS, len(known) // 5), len(known) - MANY_VALUES)
+    # Beside K7 or 5more, whole numbers are codes too.
+    has_codes = any(map(_CODE, strays)) and not any(_HAS_MARK(c) for c in known.keys() - strays)
+    return are_few and not has_codes
 
 
 def read_ordered(

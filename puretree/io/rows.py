@@ -8,6 +8,7 @@ from attrs import evolve
 from puretree.api import as_tree
 from puretree.data.cells import Cells
 from puretree.data.columns import Column
+from puretree.data.defaults import says_id
 from puretree.data.errors import PureTreeError, some
 from puretree.data.reading import Reading
 from puretree.data.table import Table
@@ -19,11 +20,11 @@ from puretree.io.files import FilePath, about
 from puretree.io.header import Expected
 from puretree.io.numbers import unit_of, units_clash
 from puretree.io.opening import open_sheet
-from puretree.io.ordered import DATES, NUMBERS, Notation, read_ordered
-from puretree.io.roles import naming_columns
+from puretree.io.ordered import DATES, NUMBERS, Notation, notation_in, read_ordered
+from puretree.io.roles import UNNAMED_FIRST
 from puretree.io.sheet import Format, Sheet
 from puretree.io.texts import Texts
-from puretree.io.trimming import labelled, trimmed
+from puretree.io.trimming import trimmed
 from puretree.textbook.tree import Tree
 
 
@@ -32,8 +33,10 @@ def read_rows(path: FilePath, tree: Tree, **format: Any) -> Rows:
     tree = as_tree(tree)
     with about(path):
         options, tested = Format(**format), list(tree.tested.values())
-        sheet = _open_like(path, tree, tested, options)
+        sheet = trimmed(_open_like(path, tree, tested, options), None)
         cells = _read_like(sheet, tested, tree.reading, options)
+        _check_no_units(sheet, tree)
+        _check_any_known(cells, tested)
         name_column = _name_column(sheet, tree)
         numbers = map(str, range(1, len(sheet.lines) + 1))
         names = map(tidy, sheet.columns[name_column].tolist()) if name_column else numbers
@@ -48,11 +51,12 @@ def read_held_out(
         options = Format(**format)
         columns = list(like.tested.values() if isinstance(like, Tree) else like.columns)
         needed = [*columns, _target_of(like)]
-        sheet = trimmed(_open_like(path, like, needed, options))
-        sheet = labelled(sheet, sheet.need(like.target))
+        sheet = _open_like(path, like, needed, options)
+        sheet = trimmed(sheet, sheet.need(like.target))
         weight = sheet.find(weight) if weight else next(iter(sheet.having("weight")), None)
         needed += [Column(weight, "numeric")] if weight else []
         cells = _read_like(sheet, needed, like.reading, options)
+        _check_any_known(cells, needed if isinstance(like, Tree) else [_target_of(like)])
         return Table.from_columns(
             {column.name: cells[column.name] for column in columns},
             cells[like.target],
@@ -172,8 +176,42 @@ def _unseen(cells: Mapping[str, Cells], columns: Iterable[Column]) -> list[str]:
     ]
 
 
+def _check_any_known(cells: Mapping[str, Cells], columns: Iterable[Column]) -> None:
+    """Refuse a column of which the tree knows nothing, as when it is in another encoding."""
+    for column in columns:
+        found = set(cells[column.name].unpicked.tolist()) - {None} if column.categories else set()
+        if (
+            found
+            and found.isdisjoint(column.categories)
+            and sum(~cells[column.name].blanks()) >= 10
+        ):
+            raise PureTreeError(
+                f"column {column.name!r} holds only {some(sorted(found, key=str), 3)}, where "
+                f"training had {some(column.categories, 3)}; check the column and --encoding, "
+                "or give those cells to --blank"
+            )
+
+
+def _check_no_units(sheet: Sheet, tree: Tree) -> None:
+    """Refuse a first row that has words above numbers, even where the tree tests none."""
+    for name in (sheet.find(column.name) for column in tree.columns if column.kind == "numeric"):
+        if name and (first := sheet.columns[name].first()):
+            is_word = not is_missing(narrow(first)) and not NUMBERS.looks_like(narrow(first))
+            if is_word and sheet.columns[name].counts[first] == 1 and notation_in(sheet, name):
+                raise PureTreeError(
+                    f"{sheet.point_at(name, first)} is not a number like the rest; "
+                    "remove the row if it gives units, or else give the cell to --blank"
+                )
+
+
 def _name_column(sheet: Sheet, tree: Tree) -> str | None:
-    """The first column that the tree does not know and that names the rows, if any."""
+    """Of the columns that the tree does not know, the one that is likeliest to name the rows."""
     known = {sheet.find(name) for name in (tree.target, *(column.name for column in tree.columns))}
-    options = *naming_columns(sheet), next(iter(sheet.columns))
-    return next((name for name in options if name not in {*known, *sheet.having("weight")}), None)
+    others = [name for name in sheet.columns if name not in {*known, *sheet.having("weight")}]
+    first = next(iter(sheet.columns))
+
+    def is_own(name: str) -> bool:
+        is_named = says_id("" if name == UNNAMED_FIRST else name) or not notation_in(sheet, name)
+        return is_named and 2 * len(sheet.columns[name].counts) > len(sheet.lines)
+
+    return next(filter(is_own, others), first if first in others else None)

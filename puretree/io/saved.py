@@ -138,7 +138,8 @@ def from_json(text: str | bytes) -> Tree:
     except PureTreeError:
         raise
     except (ValueError, TypeError, OverflowError, RecursionError) as error:
-        raise PureTreeError(f"the saved tree is damaged ({error}); save it again") from None
+        if text.lstrip()[:1] in ("{", b"{", "[", b"["):
+            raise PureTreeError(f"the saved tree is damaged ({error}); save it again") from None
     raise PureTreeError("this is not a saved tree; write one with to_json or `puretree fit --save`")
 
 

@@ -1,26 +1,27 @@
 """From a file to a table to learn from."""
 
-import re
 from collections.abc import Collection, Iterable, Mapping
+from functools import partial
 from typing import Any, cast
 
 from puretree.data.cells import Cells
+from puretree.data.defaults import MANY_LABELS, is_measured
 from puretree.data.errors import PureTreeError, some
 from puretree.data.reading import DateOrder, Mark, Reading
 from puretree.data.table import Table
 from puretree.data.values import Value, spell
-from puretree.data.words import BLANKS, NOTHINGS, is_missing, loosely, tidy
+from puretree.data.words import BLANKS, EVERYWHERE, is_missing, loosely, narrow, tidy
 from puretree.io.categories import as_declared, as_whole_numbers, as_words
 from puretree.io.files import FilePath, about
 from puretree.io.header import Expected
-from puretree.io.numbers import unit_of
+from puretree.io.numbers import parse_number, unit_of
 from puretree.io.opening import open_sheet
-from puretree.io.ordered import DATES, NUMBERS, Notation, notation_of, read_ordered
-from puretree.io.roles import is_too_varied, naming_columns
+from puretree.io.ordered import DATES, NUMBERS, Notation, notation_in, read_ordered
+from puretree.io.roles import as_text, not_to_learn_from
 from puretree.io.sheet import Format, Sheet
-from puretree.io.trimming import labelled, trimmed
+from puretree.io.trimming import trimmed
 
-MANY_LABELS = 30
+MOST_BLANK_LABELS = 0.1  # If NA is a larger share of the labels than this, it may well be a class.
 
 
 def read_table(
@@ -44,49 +45,52 @@ def read_table(
     """
     with about(path):
         options = Format(**format)
-        whole = trimmed(open_sheet(path, options, Expected((str(target),) if target else ())))
-        ignore, categorical, numeric = (_find(whole, n) for n in (ignore, categorical, numeric))
-        weight = whole.need(weight) if weight else next(iter(whole.having("weight")), None)
-        target = _target(whole, target, weight, ignore)
-        sheet = labelled(whole, target)
-
+        sheet = open_sheet(path, options, Expected((str(target),) if target else ()))
+        ignore, categorical, numeric = (_find(sheet, n) for n in (ignore, categorical, numeric))
+        weight = sheet.need(weight) if weight else next(iter(sheet.having("weight")), None)
+        target = _target(sheet, target, weight, ignore)
+        sheet = trimmed(sheet, target)
         names = [name for name in sheet.columns if name not in {target, weight, *ignore}]
-        free = [] if keep_first else [n for n in names if n not in {*categorical, *numeric}]
-        naming, varied = _not_to_learn_from(whole, sheet, free, most=len(names) - 1)
-        names = [name for name in names if name not in {*naming, *varied}]
-        if naming:
-            sheet = sheet.noting(f"took {some(naming)} as row names; --keep-first learns from it")
+
+        keep = {*names} if keep_first else {*categorical, *numeric}
+        asked = {*categorical, *sheet.having("categorical")} - {*numeric}
+        notations = {
+            name: NUMBERS if name in (weight, *numeric) else notation_in(sheet, name)
+            for name in [*names, *filter(None, [weight])]
+            if name not in asked and (name in keep or name not in sheet.having("names"))
+        }
+        is_classes = classes is not None or target in asked
+        if target in numeric or (not is_classes and _is_measured(sheet, target)):
+            notations[target] = NUMBERS
+        cells, reading, notices = _read_ordered(sheet, notations, options)
+
+        glance = {name: cells[name] if name in cells else as_text(sheet, name) for name in names}
+        naming = not_to_learn_from(sheet, glance, keep)
+        names = [name for name in names if name not in naming]
+        # Notes or codes in the middle of a table are left out too, but would make poor names.
+        varied = [name for name in naming if name not in {*cells, next(iter(sheet.columns))}]
+        if naming := [name for name in naming if name not in varied]:
+            notices.append(f"took {some(naming)} as row names; --keep-first learns from it")
         if varied:
-            sheet = sheet.noting(
+            notices.append(
                 f"left out {some(varied)}: text that differs in most rows; "
                 "--categorical NAME learns from it"
             )
-
-        asked = {*categorical, *sheet.having("categorical")} - {*numeric}
-        notations = {
-            name: NUMBERS if name in (weight, *numeric) else _notation(sheet, name)
-            for name in [*names, *filter(None, [weight])]
-            if name not in asked
-        }
-        is_classes = classes is not None or target in {*categorical, *sheet.having("categorical")}
-        if target in numeric or (not is_classes and _is_measured(sheet, target)):
-            notations[target] = NUMBERS
-        cells, reading = _read_ordered(sheet, notations, options)
         for name in names:
             if name not in cells:
                 blanks = () if name in categorical else reading.blanks
                 cells[name] = _read_categories(sheet, name, reading, blanks, name in asked)
-        # A class such as "none" is too likely to be real for its rows to be dropped.
-        blanks = tuple(word for word in reading.blanks if word.lower() not in NOTHINGS)
+
         if target in cells:
             labels = as_whole_numbers(sheet, target, reading.decimal) or cells[target]
         else:
-            labels = _read_categories(sheet, target, reading, blanks, True)
+            classes = None if classes is None else list(classes)
+            labels = _read_classes(sheet, target, reading, classes, target in categorical)
+        words = (cells[name] for name in names if name not in {*asked, *sheet.declared})
+        for word in _kept_markers([*words, *([] if is_classes or sheet.declared else [labels])]):
+            notices.append(f"took {word!r} as a category; --blank {word} makes it a blank")
         if target in categorical and classes is None and not labels.order:
             classes = sorted(set(labels.unpicked.tolist()) - {None})
-
-        if reading.blanks:
-            sheet = sheet.noting(f"took {some(reading.blanks)} as blank")
         return Table.from_columns(
             {name: cells[name] for name in names},
             labels,
@@ -95,7 +99,7 @@ def read_table(
             categorical=[name for name in names if not notations.get(name)],
             target=target,
             row_names=list(map(tidy, sheet.columns[naming[0]].tolist())) if naming else None,
-            notices=sheet.notices,
+            notices=(*sheet.notices, *notices),
             reading=reading,
         )
 
@@ -116,32 +120,15 @@ def _target(sheet: Sheet, name: str | None, weight: str | None, ignore: Collecti
     return target
 
 
-def _not_to_learn_from(
-    whole: Sheet, sheet: Sheet, free: list[str], most: int
-) -> tuple[list[str], list[str]]:
-    """Of the free columns, those that name the rows and those whose text varies too much."""
-    # Rows with no label may interrupt a count, and dropping them may leave gaps in it.
-    found = {*naming_columns(sheet), *(() if sheet is whole else naming_columns(whole))}
-    naming = [name for name in free if name in found][:most]
-    varied = [name for name in free if name not in naming and is_too_varied(sheet, name)]
-    return naming, varied[: most - len(naming)]
-
-
-def _notation(sheet: Sheet, name: str) -> Notation | None:
-    if name in sheet.declared:
-        return {"numeric": NUMBERS, "date": DATES}.get(sheet.declared[name].kind)
-    return notation_of(sheet.columns[name])
-
-
 def _read_ordered(
     sheet: Sheet, notations: Mapping[str, Notation | None], format: Format
-) -> tuple[dict[str, Cells], Reading]:
-    """The columns of numbers and dates, and what they tell about the file as a whole."""
+) -> tuple[dict[str, Cells], Reading, list[str]]:
+    """The columns of numbers and dates, what they tell about the whole file, and any notice."""
     numeric, dated = ([n for n in notations if notations[n] is kind] for kind in (NUMBERS, DATES))
     numbers, decimal = read_ordered(sheet, numeric, NUMBERS, format.decimal, None)
     dates, order = read_ordered(sheet, dated, DATES, format.dates, None)
     shapes = {name: sheet.columns[name].shapes for name in numeric + dated}
-    gaps = {shape for found in shapes.values() for shape in found if is_missing(shape)}
+    gaps = {shape for found in shapes.values() for shape in found if is_missing(shape)} - BLANKS
     reading = Reading(
         columns=sheet.columns,
         header=sheet.has_header,
@@ -150,9 +137,11 @@ def _read_ordered(
         dates=cast(DateOrder | None, order),
         case=format.case or ("keep" if sheet.declared else None),
         units=[(name, unit) for name in numeric if (unit := unit_of(shapes[name]))],
-        blanks=sorted({*format.blank, *gaps} - BLANKS),
+        blanks=sorted(
+            {*format.blank, *(gap for gap in gaps if gap.lower() in EVERYWHERE)} - BLANKS
+        ),
     )
-    return numbers | dates, reading
+    return numbers | dates, reading, [f"took {some(sorted(gaps))} as blank"] if gaps else []
 
 
 def _read_categories(
@@ -164,12 +153,40 @@ def _read_categories(
     return as_words(sheet, name, reading.case, blanks) if numbers is None else numbers
 
 
+def _read_classes(
+    sheet: Sheet, target: str, reading: Reading, classes: list[Value] | None, is_asked: bool
+) -> Cells:
+    """Labels that are not measurements. One such as NA is a blank only if it is rare."""
+    blanks = () if is_asked else {*reading.blanks} - {*map(spell, classes or ())}
+    labels = _read_categories(sheet, target, reading, blanks, True)
+    is_words = not any(isinstance(label, int) for label in labels.values)
+    if is_words and classes is None and labels.blanks().mean() > MOST_BLANK_LABELS:
+        cell = next(cell for cell in sheet.columns[target].counts if tidy(cell) in blanks)
+        raise PureTreeError(
+            f"{sheet.point_at(target, cell)} could be a class or a blank; give --categorical "
+            f"{target!r} to keep its rows, or --blank {tidy(cell)} to leave them out"
+        )
+    return labels
+
+
+def _kept_markers(columns: Iterable[Cells]) -> list[str]:
+    """The categories that R or pandas would have read as blanks."""
+    values = {*cells.values for cells in columns if isinstance(cells.values, list)}
+    return sorted(word for word in values if str(word).lower() in EVERYWHERE)
+
+
 def _is_measured(sheet: Sheet, target: str) -> bool:
-    """Whether a target is numbers that have fractions, or are too many to be classes."""
-    if _notation(sheet, target) is not NUMBERS:
+    """Whether a target calls for regression, with either decimal mark."""
+    if notation_in(sheet, target) is not NUMBERS:
         return False
-    cells = sheet.columns[target].counts
-    return len(cells) > MANY_LABELS or any(re.search(r"[.,．]\d*[1-9]|[eE]-|%", c) for c in cells)
+    texts = sheet.columns[target]
+    return len(texts.counts) > 2 * MANY_LABELS or any(  # The first test only saves time.
+        is_measured(texts.read(partial(_number, decimal=mark)).tolist()) for mark in ".,"
+    )
+
+
+def _number(cell: str, decimal: str) -> Value:
+    return parse_number(narrow(cell), decimal)
 
 
 def _find(sheet: Sheet, names: Iterable[str]) -> list[str]:

@@ -37,9 +37,21 @@ class Texts:
         del cells[0]
         return cells
 
+    def first(self) -> str:
+        """The first cell, or an empty one if there is none."""
+        return f"{self.packed}\0".split("\0", 2)[1]
+
     def last(self, n: int) -> list[str]:
         """The last few cells."""
         return self.packed.rsplit("\0", n)[1:]
+
+    def has_text(self, text: str) -> bool:
+        """Whether this is part of any cell."""
+        return text in self.packed
+
+    def holds(self, cell: str) -> bool:
+        """Whether any row has this cell."""
+        return f"\0{cell}\0" in self.packed + "\0"
 
     @cached_property
     def _coded(self) -> tuple[list[str], Ints]:

@@ -53,18 +53,17 @@ def read_workbook(data: bytes, format: Format, expected: Expected) -> Sheet:
 
     width = _width(cells)
     aside = [cell.coordinate for row in cells for cell in row if cell.column > width]
-    errors = [cell.coordinate for row in cells for cell in row if cell.data_type == "e"]
     rows, pointed = [[""] * width for _ in cells], set()
     for texts, row in zip(rows, cells):
         for cell in row:
-            if cell.column <= width and cell.data_type != "e":
+            if cell.column <= width:
                 texts[cell.column - 1] = spell(_value(cell, reader.wb.epoch)).replace("\0", "")
                 if isinstance(cell.value, float):  # Stored as a number, 1.234 is never thousands.
                     pointed.add(cell.column - 1)
     _fill_merged(rows, xml)
-    return lay_out(enumerate(rows, 1), format.header, expected, "row", pointed).noting(
-        *([f"took errors such as #N/A as blanks: {some(errors)}"] if errors else []),
-        *([f"skipped what stands far beside the table: {some(aside)}"] if aside else []),
+    sheet = lay_out(enumerate(rows, 1), format.header, expected, "row", pointed)
+    return (
+        sheet.noting(f"skipped what stands far beside the table: {some(aside)}") if aside else sheet
     )
 
 

@@ -194,7 +194,7 @@ def test_check(run, write):
         ("fit table.csv --save nowhere/tree.json", "cannot write nowhere/tree.json"),
         ("fit table.csv --save tree.svg", "--save writes JSON"),
         ("predict tree.json table.csv -o tree.json", "is also an input"),
-        ("predict table.csv table.csv", "table.csv: the saved tree is damaged"),
+        ("predict table.csv table.csv", "table.csv: this is not a saved tree"),
         ("predict tree.json golf", "no column 'x'"),
         ("explain table.csv --row 9", "no row '9'"),
         ("explain table.csv --thresholds z", "no column 'z'"),
@@ -295,3 +295,9 @@ def test_plots_are_written_as_svg_or_png(run, tmp_path):
     assert (tmp_path / "pruning.png").read_bytes().startswith(b"\x89PNG")
     assert "--column" in run("plot", "boundary", "watermelon-3.0", "-o", "b.svg", code=2).err
     assert ".svg or .png" in run("plot", "boundary", "li-hang", "-o", "b.pdf", code=2).err
+
+
+@pytest.mark.parametrize("n_classes", [10, 11])
+def test_from_eleven_whole_classes_the_notice_names_regression(run, write, n_classes):
+    path = write("x,y\n" + "".join(f"{n % 2},{n % n_classes}\n" for n in range(30)))
+    assert ("--algorithm regression" in run("fit", path).err) == (n_classes == 11)

@@ -42,6 +42,9 @@ def column(write):
         (["007", "1.5"], [7, 1.5]),
         (["007", "12", "NA"], ["007", "12", "NA"]),
         (["NA", "None", "EU", "?"], ["NA", "None", "EU", None]),
+        (["1", "#DIV/0!", "#WERT!", "#N/A"], [1, None, None, None]),
+        (["red", "#REF!", "#1!"], ["red", None, "#1!"]),
+        ([*map(str, range(10)), *["K7"] * 3], [*map(str, range(10)), *["K7"] * 3]),
         (["1", "a", "b"], ["1", "a", "b"]),
         (["2"] * 9 + ["5more"] * 3, ["2"] * 9 + ["5more"] * 3),
         (["1", "", "", "", "NA", "NA", "2.5"], [1, *[None] * 5, 2.5]),
@@ -109,7 +112,14 @@ def test_inference(column, cells, values):
         ),
         (["25/03/55"], ",", "the century in doubt", {"categorical": "x"}, ["25/03/55"]),
         (["1.200 €", "950 €"], ",", "could be 1.2", {"decimal": ","}, [1200, 950]),
-        (["1", "2", "#DIV/0!"], ",", "--blank", {"blank": ["#DIV/0!"]}, [1, 2, None]),
+        (["1", "2", "lost"], ",", "--blank", {"blank": ["lost"]}, [1, 2, None]),
+        (
+            [*map(str, range(10)), *["lost"] * 30],
+            ",",
+            "line 12, column 'x': 'lost' is not a number",
+            {"blank": "lost"},
+            [*range(10), *[None] * 30],
+        ),
         (
             ["12%", "20%", "15"],
             ",",
@@ -131,7 +141,8 @@ def test_a_doubt_gets_a_message_and_a_way_out(column, cells, separator, message,
 @pytest.mark.parametrize(
     "cells",
     [
-        ["1", "2", "#DIV/0!"],
+        [f"{n}.5" for n in range(10)] + ["1O.5"] * 3,
+        [f"2024-03-{day}" for day in range(10, 20)] + ["soon", "never"] * 9,
         ["1.5", "2.5", "3,5"],
         ["13/1/2024", "1/13/2024"],
         ["2024-02-30", "2024-02-03"],
@@ -225,10 +236,38 @@ def test_the_last_row_has_its_say_in_the_decimal_mark(write, n_rows):
     assert pt.read_table(path).column("x") == [1100] * n_rows + [2500]
 
 
-def test_what_is_blank_among_numbers_is_blank_in_the_whole_file(write):
-    table = pt.read_table(write("x,coat,y\n1,NA,a\n2,grey,b\nNA,red,NA\n"))
-    assert (table.column("coat"), table.labels) == ([None, "grey"], ["a", "b"])
-    assert pt.read_table(write("x,zone,y\n1,NA,NA\n2,EU,b\n")).column("zone") == ["NA", "EU"]
+@pytest.mark.parametrize(
+    ("word", "read"),
+    [("NA", None), ("N/A", None), ("NaN", None), ("null", None), ("-", "-"), ("None", "None")],
+)
+def test_only_the_blanks_of_r_and_pandas_carry_over_from_numbers(write, word, read):
+    table = pt.read_table(write(f"x,coat,y\n1,{word},a\n2,grey,b\n{word},red,a\n"))
+    assert table.to_columns() == {"x": [1, 2, None], "coat": [read, "grey", "red"]}
+    assert table.notices == (f"took {word!r} as blank",)
+
+
+def test_na_only_among_words_is_a_word(write):
+    table = pt.read_table(write("x,zone,y\n1,NA,NA\n2,EU,b\n"))
+    assert (table.column("zone"), table.labels) == (["NA", "EU"], ["NA", "b"])
+    assert table.notices == ("took 'NA' as a category; --blank NA makes it a blank",)
+
+
+def test_na_in_over_a_tenth_of_the_labels_may_be_a_class(write):
+    assert len(pt.read_table(write("x,y\nNA,NA\n" + "1,EU\n" * 9))) == 9
+    path = write("x,y\nNA,NA\n" + "1,EU\n" * 8)
+    with pytest.raises(pt.PureTreeError, match="line 2, column 'y': 'NA' could be a class"):
+        pt.read_table(path)
+    for options in {"categorical": "y"}, {"classes": ["EU", "NA"]}:
+        assert pt.read_table(path, **options).classes == ("EU", "NA")
+    for options in {"blank": "NA"}, {"classes": ["EU"]}:
+        assert pt.read_table(path, **options).labels == ["EU"] * 8
+
+
+def test_words_among_prices_do_not_make_them_classes(write):
+    path = write("x,price\n" + "".join(f"1,{n}.5\n" for n in range(12)) + "1,unknown\n" * 3)
+    with pytest.raises(pt.PureTreeError, match="line 14, column 'price': 'unknown' is not a"):
+        pt.read_table(path)
+    assert pt.read_table(path, blank="unknown").labels == [n + 0.5 for n in range(12)]
 
 
 def test_a_word_for_nothing_can_be_a_category_or_a_class(write):

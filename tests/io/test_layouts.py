@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from itertools import product
 
 import pytest
 
@@ -100,6 +101,20 @@ def test_other_scripts(write, encoding, header, words):
     assert pt.read_table(write(text, encoding=encoding)).labels == words * 10
 
 
+@pytest.mark.parametrize(
+    ("encoding", "words"),
+    [
+        ("gbk", ["是", "否"]),
+        ("shift-jis", ["はい", "いいえ"]),
+        ("euc-kr", ["맑음", "흐림", "비"]),
+        ("cp1252", ["alta", "média"]),
+    ],
+)
+def test_english_and_digits_do_not_drown_another_script(write, encoding, words):
+    rows = "".join(f"{n % 7}.5,high,{word}\n" for n, word in enumerate(words * 20))
+    assert pt.read_table(write("age,income,label\n" + rows, encoding=encoding)).labels == words * 20
+
+
 def test_text_that_differs_in_most_rows_is_left_out_wherever_it_stands(write):
     path = write("x,boat,y\n" + "".join(f"1,n{i % 11},a\n" for i in range(20)))
     table = pt.read_table(path)
@@ -129,7 +144,8 @@ def test_the_format_can_be_given(write):
         ("2019,2020,2021,class\n1,2,3,a\n4,5,6,a\n", ["2019", "2020", "2021"], 2),
         ("0,1,2\n0.5,0.25,0\n1.5,0.75,1\n", ["0", "1"], 2),
         ("colour,,y\nred,big,a\nred,small,a\n", ["colour", "column 2"], 2),
-        ("Weather,,Result\nsky,wind,y\nsun,weak,a\nsun,weak,b\n", ["sky", "wind"], 2),
+        ("1.5,,,,c\n2.5,1,2,3,b\n3.5,1,2,3,b\n", [f"column {j}" for j in (1, 2, 3, 4)], 3),
+        ("size,n,y\nTotal,1,1\nS,1,1\nTotal,2,2\nM,1,1\n", ["size", "n"], 4),
         ("Person,,Result\nage,pay,y\n25,100,a\n30,90,b\n", ["age", "pay"], 2),
         ("学号,姓名,分,y\n" + "".join(f"{i},n{i},1,a\n" for i in range(10)), ["分"], 10),
         ("x,x,y\n1,2,a\n", ["x", "x (2)"], 1),
@@ -159,7 +175,7 @@ def test_finding_the_header(write, text, names, n_rows):
         ("humid", range(3), True),
         ("age", range(2, 22), True),
         ("number", range(1, 11), False),
-        ("number", range(9), True),
+        ("dose", range(9), True),
         ("mass", [""] * 150 + list(range(4000)), True),
         ("name", [f"n{i}" for i in range(10)], False),
         ("name", [f"n{i}" for i in range(9)], True),
@@ -175,6 +191,20 @@ def test_a_first_column_that_names_the_rows(write, header, cells, kept):
     assert kept or table.row_names == tuple(map(str, cells))
     assert len(pt.read_table(path, keep_first=True).columns) == 2
     assert len(pt.read_table(path, ignore=["x"]).columns) == 1
+
+
+def test_a_count_under_another_header_may_be_a_measurement(write):
+    path = write("dose,k,y\n" + "".join(f"{n},1,a\n" for n in range(1, 11)))
+    with pytest.raises(pt.PureTreeError, match="--ignore 'dose' if it does, or --numeric 'dose'"):
+        pt.read_table(path)
+    for options in {"numeric": "dose"}, {"keep_first": True}, {"ignore": "k"}:
+        assert pt.read_table(path, **options).column("dose") == [*range(1, 11)]
+
+
+@pytest.mark.parametrize("header", ["0,1,2", "a,b,c"])
+def test_a_row_that_equals_the_header_is_kept_if_it_could_be_a_row(write, header):
+    rows = list(product(header.split(","), repeat=3))
+    assert len(pt.read_table(write("\n".join([header, *map(",".join, rows)])), header=1)) == 27
 
 
 def test_row_numbers_are_not_learnt_from_wherever_they_stand(write):
@@ -202,6 +232,11 @@ def test_options_pick_the_columns(write):
         (below_header(GOLF, "no,sky,°F,%,yes/no,verdict"), {}, "line 2, column"),
         ("blue,round,a\nred,round,a\nred,long,b\n", {}, "line 1 could be a header or a row"),
         ("1.5,rare\n2.5,a\n3.5,a\n", {}, "line 1 could be a header or a row"),
+        ("Weather,,Result\nsky,wind,y\nsun,weak,a\nsun,weak,b\n", {}, "could be a header or a row"),
+        ("0,1,2,3\n3,2,1,3\n1,1,2,0\n", {}, "line 1 could be a header or a row"),
+        ("rating,y\nGood,100\nPoor,98\nAverage,99\n", {}, "line 4 could be a row, or could sum"),
+        ("shop,y\nA,100\nB,98\nTotal,300\n", {}, "line 4 could be a row, or could sum"),
+        (GOLF, {"target": "Play"}, "no column 'Play'"),
         ("0,1\n1,0\n2,0\n", {}, "line 1 could be a header or a row"),
         (GOLF, {"target": "clas"}, "no column 'clas'; did you mean 'class'?"),
         (GOLF, {"ignore": ["class"]}, "'class' is the target"),

@@ -76,8 +76,23 @@ def test_another_unit_is_refused(predict, trained, given):
         predict(f"x,y\n{trained.format(5)},a\n{trained.format(20)},b\n", f"x\n{given}\n")
 
 
-def test_no_row_to_predict_is_taken_for_a_total(predict):
-    assert predict("x,y\n1,a\n3,b\n", "firm,x\nAcme,1\nBolt,2\nTotal,3\n") == ["a", "a", "b"]
+def test_totals_and_units_get_no_labels(predict):
+    assert predict("x,y\n1,a\n3,b\n", "firm,x\nAcme,1\nBolt,3\nTotal,4\n") == ["a", "b"]
+    with pytest.raises(pt.PureTreeError, match="line 2, column 'mass': 'kg' is not a number"):
+        predict("hue,mass,y\nred,1,a\ntan,1,b\n", "hue,mass\n,kg\nred,1\ntan,2\n")
+
+
+def test_names_are_kept_wherever_they_stand(write):
+    tree = pt.fit(pt.read_table(write("x,y\n1,a\n3,b\n")))
+    rows = pt.read_rows(write("mass,x,who\n7.5,1,Al\n8.5,3,Bo\n"), tree)
+    assert (rows.name_column, rows.names) == ("who", ("Al", "Bo"))
+
+
+def test_ten_cells_of_which_the_tree_knows_none_are_refused(predict):
+    training = "smokes,y\nyes,a\nno,b\nno,b\n"
+    assert predict(training, "smokes\n" + "ja\n" * 9) == ["b"] * 9
+    with pytest.raises(pt.PureTreeError, match="'smokes' holds only 'ja', where training had 'no'"):
+        predict(training, "smokes\n" + "ja\n" * 10)
 
 
 def test_a_lone_column_is_not_cut_at_its_spaces_or_commas(predict):

@@ -10,6 +10,7 @@ import pyarrow as pa
 import pytest
 
 import puretree as pt
+from puretree.data.arrays import as_printed
 
 ARFF = """% A comment.
 @RELATION weather
@@ -105,6 +106,10 @@ def test_every_source_gives_the_same_tree(write, tmp_path, only):
         ),
         (pd.Series([True, None], dtype="boolean"), [True, None], (True,)),
         (pd.Series([2**53 + 1, None], dtype="Int64"), [2**53 + 1, None], ()),
+        (pl.Series([2**70 + 1, 1], dtype=pl.Int128), [2**70 + 1, 1], ()),
+        (pl.Series([0.6, None], dtype=pl.Float32), [0.6, None], ()),
+        (pd.Series([0.6, None], dtype="Float32"), [0.6, None], ()),
+        (np.ma.array([0.6, 0], np.float16, mask=[0, 1]), [0.6, None], ()),
         (pl.Series([2**53 + 1, None]), [2**53 + 1, None], ()),
         (pd.Series(["a", pd.NA], dtype=object), ["a", None], ("a",)),
         (pd.array([1, None], dtype="Int64"), [1, None], ()),
@@ -113,6 +118,32 @@ def test_every_source_gives_the_same_tree(write, tmp_path, only):
 def test_a_series_keeps_its_order_and_digits(series, values, categories):
     table = pt.Table.from_columns({"x": series}, ["a", "b"])
     assert (table.column("x"), table.columns[0].categories) == (values, categories)
+
+
+def test_a_float32_is_the_decimal_that_it_prints_as():
+    tree = pt.grow(pt.Table.from_columns({"x": np.float32([0.2, 0.4])}, ["a", "b"]))
+    assert tree.root.test == pt.Threshold("x", 0.3)
+    assert float(np.float32(0.3)) > 0.3
+    assert pt.predict(tree, np.float32([[0.3]])) == [pt.classify(tree, {"x": np.float32(0.3)})]
+    assert pt.classify(tree, {"x": np.float32(0.3)}) == "a"
+
+    bits = np.random.default_rng(0).integers(0, 0x7F80_0000, 20_000, np.uint32)
+    values = np.concatenate(
+        [bits.view(np.float32), np.float32(2) ** np.arange(-60, 30, dtype="f4")]
+    )
+    assert as_printed(-values).tolist() == [-float(str(value)) for value in values]
+
+
+def test_the_target_takes_the_name_of_its_series():
+    frame = pd.DataFrame({"x": [1, 2], "ripe": ["a", "b"]})
+    assert pt.Table.from_columns(frame[["x"]], frame["ripe"]).target == "ripe"
+    assert pt.Table.from_columns(frame[["x"]], pl.Series("ripe", [0, 1])).target == "ripe"
+    assert pt.Table.from_columns(frame[["x"]], frame["x"] > 1).target == "class"
+
+
+def test_an_arff_date_with_no_year_is_in_1970(write):
+    path = write('@relation r\n@attribute x date "MM-dd"\n@attribute y {a}\n@data\n02-03,a\n')
+    assert pt.read_table(path).column("x") == [datetime(1970, 2, 3)]
 
 
 def test_a_frame_with_bad_columns_is_refused():
