@@ -6,6 +6,8 @@ from typing import Any, Literal
 
 from attrs import evolve
 
+from puretree.algorithms.absolute_error import ABSOLUTE_ERROR
+from puretree.algorithms.cart import CART
 from puretree.algorithms.named import CLASSIC, RECIPES
 from puretree.algorithms.oblique import ObliqueRecipe
 from puretree.algorithms.regression import REGRESSION
@@ -21,6 +23,7 @@ from puretree.testing.trees.views import view_of
 from puretree.testing.walking import Terms, verdicts
 from puretree.textbook.recipe import ID3, Recipe
 
+ENTROPY_CART = CART.replace(name="cart with entropy", impurity=ID3.impurity)
 NO_BEST_DIRECTION = (
     "no direction is known to be best, so a sum is held only to the ordinary tests "
     "and to its own other thresholds"
@@ -57,15 +60,12 @@ def audit(
     if (pruned in ("pre", "post")) != isinstance(validation, Table):
         raise PureTreeError("to judge a pruning, give both a validation table and 'pre' or 'post'")
     terms = Terms(recipe, conventions or Conventions(), bool(pruned), labels_as_text)
+    is_oblique = isinstance(recipe, ObliqueRecipe)
     try:
         if not recipe.kind.has_classes and isinstance(table.labels[0], str):
             raise PureTreeError(f"the target is text, so {AS_CLASSES}")
-        if validation is not None and (
-            isinstance(recipe, ObliqueRecipe) or not recipe.kind.has_classes
-        ):
-            raise PureTreeError(
-                f"a pruning is not judged for {recipe.name}; drop the validation rows"
-            )
+        if validation is not None and (is_oblique or not recipe.kind.has_classes):
+            raise PureTreeError(f"no pruning is judged for {recipe.name}; drop the validation")
         recipe.kind.read(table)
         view = view_of(tree, table, recipe)
         terms = terms.seen_as(view)
@@ -84,7 +84,7 @@ def audit(
     except PureTreeError as error:
         return Audit(recipe.name, (Verdict(ROOT, Kind.CANNOT_JUDGE, str(error)),))
     satisfies = () if passes else tuple(satisfied_instead(view.root, view.table, terms))
-    notes = (*view.notes, *[NO_BEST_DIRECTION] * isinstance(recipe, ObliqueRecipe))
+    notes = (*view.notes, *[NO_BEST_DIRECTION] * is_oblique)
     return Audit(recipe.name, tuple(nodes), satisfies, notes)
 
 
@@ -101,13 +101,11 @@ def _refuse_if_limits_explain(view: View, nodes: list[Verdict], terms: Terms) ->
 
 def satisfied_instead(root: Any, table: Table, terms: Terms) -> Iterator[str]:
     """The other recipes under which a tree passes."""
-    classic = CLASSIC if table.classes else ()
-    recipes = {other.name: _with_limits(other, terms.recipe) for other in classic}
-    if classic:
-        recipes["cart with entropy"] = recipes["cart"].replace(impurity=ID3.impurity)
-    if len(table.classes) > 2:  # With two classes, every Gini tree would pass.
-        recipes["regression"] = _with_limits(REGRESSION, terms.recipe)
-    others = {name: evolve(terms, recipe=recipe) for name, recipe in recipes.items()}
+    recipes = [*CLASSIC, ENTROPY_CART] if table.classes else []
+    if len(table.classes) != 2:  # With two classes, every Gini tree would pass.
+        recipes += REGRESSION, ABSOLUTE_ERROR
+    strict = evolve(terms, library=terms.library._replace(offers={}))  # Those suit one recipe.
+    others = {r.name: evolve(strict, recipe=_with_limits(r, terms.recipe)) for r in recipes}
     others[f"{terms.recipe.name}, if it is pruned"] = evolve(terms, pruned=True)
     for name, other in others.items():
         with suppress(PureTreeError):  # The target may not suit the other recipe.

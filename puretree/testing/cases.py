@@ -1,6 +1,7 @@
 """Golden cases, for a test suite that has no Python: small tables, each with its one right tree."""
 
 from collections.abc import Iterator, Sequence
+from math import ceil
 from random import Random
 from string import ascii_lowercase, ascii_uppercase
 from typing import Any
@@ -15,12 +16,15 @@ from puretree.textbook.recipe import Recipe
 
 # Quarters and small whole numbers are exact in float32, and so are their midpoints.
 NUMBERS = range(12), range(-20, 20), range(1, 4), [n / 4 for n in range(-8, 24)]
+GREATEST_LIMIT = 20
 
 
 def cases(seed: str, recipe: Recipe, supports: Supports) -> Iterator[dict[str, Any]]:
     """Cases without end. Each has `columns`, `labels`, any `weights`, and the unpruned `tree`."""
     if isinstance(recipe, ObliqueRecipe):
         raise PureTreeError("no one oblique tree is right; choose another algorithm")
+    if max(recipe.min_leaf, recipe.min_split) > GREATEST_LIMIT:
+        raise PureTreeError(f"cases are small; keep min_leaf and min_split to {GREATEST_LIMIT}")
     random = Random(seed.encode(errors="replace"))
     while True:
         table, tree = without_ties(lambda: _table(random, recipe, supports), recipe, range(2, 9))
@@ -29,10 +33,13 @@ def cases(seed: str, recipe: Recipe, supports: Supports) -> Iterator[dict[str, A
         yield {**rows, "tree": to_nested(tree)}
 
 
+def _fewest_rows(recipe: Recipe) -> int:
+    """A tree of two levels needs room for three leaves, and for a split below the root."""
+    return ceil(max(6, 3 * recipe.min_leaf, 2 * recipe.min_split))
+
+
 def _table(random: Random, recipe: Recipe, supports: Supports) -> Table:
-    # A tree of two levels needs room for three leaves, and for a split below the root.
-    fewest = min(max(6, int(3 * recipe.min_leaf), int(2 * recipe.min_split)), 200)
-    n_rows = random.randint(fewest, fewest + 10)
+    n_rows = _fewest_rows(recipe) + random.randint(0, 10)
     kinds = [True] * supports.numeric + [False] * supports.categorical
     kinds = kinds if supports.mixed else [random.choice(kinds)]
     columns = {}

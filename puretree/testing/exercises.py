@@ -49,11 +49,12 @@ def exercise(seed: str, recipe: Recipe = ID3, numeric: bool = False) -> Table:
 def without_ties(draw: Callable[[], Table], recipe: Recipe, depths: range) -> tuple[Table, Tree]:
     """The first table that is drawn whose tree is beyond doubt, and that tree."""
     terms = Terms(recipe, Conventions(tolerance=CLEAR_LEAD))
-    is_stump = recipe.max_depth == 1 or recipe.max_leaves == 2
+    if recipe.max_depth in (0, 1) or recipe.max_leaves in (1, 2):
+        depths = range(0 if recipe.max_depth == 0 or recipe.max_leaves == 1 else 1, 2)
     for _ in range(MOST_TRIES):
         tree = grow(table := draw(), recipe)
         if (
-            (tree.depth == 1 if is_stump else tree.depth in depths)
+            tree.depth in depths
             and _is_beyond_doubt(tree.root, terms.scores(table))
             and not _splits_tie_for_the_budget(table, recipe)
         ):

@@ -124,7 +124,9 @@ def best_split_laws(best_split: Part, numeric: bool, recipe: Recipe) -> list[Par
         most, right = 0.0, "None, as nothing gains"
         if best and best.gain > CLOSE:
             test, most = best.test, best.gain
-            choice = f"({test.column}, {test.value})" if isinstance(test, Threshold) else test
+            choice = f"column {test}"
+            if isinstance(test, Threshold):
+                choice = f"({test.column}, {test.value})"
             right = f"{choice}, which gains {most:.7g}"
         column, threshold = got if numeric and got is not None else (got, None)
         assert column is None or column in range(len(table.columns)), right

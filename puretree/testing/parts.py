@@ -93,7 +93,7 @@ class Watched:
             with redirect_stdout(StringIO()):
                 got = self.function(*arguments)
                 self.returned = list(got) if isinstance(got, Iterator) else got
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             self.story += f"  raised {type(error).__name__}: {error}"
             raise TypeError from error
         self.story += f"  returned {self.returned!r}"

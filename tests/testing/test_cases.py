@@ -45,6 +45,11 @@ def as_nested(model, node=0):
             DecisionTreeClassifier(criterion="entropy", max_depth=2, min_samples_leaf=2),
         ),
         ("--algorithm cart --max-leaves 4", DecisionTreeClassifier(max_leaf_nodes=4)),
+        ("--algorithm cart --min-split 5", DecisionTreeClassifier(min_samples_split=5)),
+        (
+            "--algorithm absolute-error --max-depth 1",
+            DecisionTreeRegressor(criterion="absolute_error", max_depth=1),
+        ),
         ("--algorithm regression", DecisionTreeRegressor()),
     ],
 )
@@ -67,7 +72,11 @@ def test_cases_follow_the_seed_and_the_kinds_of_data(run):
 
 @pytest.mark.parametrize(
     ("options", "message"),
-    [("--algorithm oblique", "no one oblique tree"), ("--no-numeric --no-categorical", "or both")],
+    [
+        ("--min-leaf 21", "cases are small"),
+        ("--algorithm oblique", "no one oblique tree"),
+        ("--no-numeric --no-categorical", "or both"),
+    ],
 )
 def test_cases_that_cannot_be_made(run, options, message):
     assert message in run("cases", *options.split(), code=2).err

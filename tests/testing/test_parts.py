@@ -1,5 +1,7 @@
 """The laws of parts pass every right way of writing them, and fail every planted fault."""
 
+import sys
+
 import pytest
 from hypothesis import settings
 
@@ -45,6 +47,7 @@ def test_a_crash_is_a_failure_with_its_own_error():
     report = check_parts(best_split=lambda rows: rows[99])
     assert not report
     assert "raised IndexError: list index out of range" in str(report)
+    assert "raised SystemExit" in str(check_parts(best_split=lambda rows: sys.exit()))
 
 
 @pytest.mark.parametrize(
