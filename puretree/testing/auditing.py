@@ -6,7 +6,6 @@ from typing import Any, Literal
 
 from attrs import evolve
 
-from puretree.algorithms.absolute_error import ABSOLUTE_ERROR
 from puretree.algorithms.cart import CART
 from puretree.algorithms.named import CLASSIC, RECIPES
 from puretree.algorithms.oblique import ObliqueRecipe
@@ -103,7 +102,7 @@ def satisfied_instead(root: Any, table: Table, terms: Terms) -> Iterator[str]:
     """The other recipes under which a tree passes."""
     recipes = [*CLASSIC, ENTROPY_CART] if table.classes else []
     if len(table.classes) != 2:  # With two classes, every Gini tree would pass.
-        recipes += REGRESSION, ABSOLUTE_ERROR
+        recipes.append(REGRESSION)
     strict = evolve(terms, library=terms.library._replace(offers={}))  # Those suit one recipe.
     others = {r.name: evolve(strict, recipe=_with_limits(r, terms.recipe)) for r in recipes}
     others[f"{terms.recipe.name}, if it is pruned"] = evolve(terms, pruned=True)
