@@ -1,14 +1,18 @@
 """Weka's ARFF, whose header declares each column."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from datetime import datetime
 
+import numpy as np
+
+from puretree.data.arrays import Ints
 from puretree.data.checks import MAX_COLUMNS, check_count
 from puretree.data.columns import Column
 from puretree.data.errors import PureTreeError, brief
-from puretree.io.layout import columns_of
+from puretree.io.grid import Grid
 from puretree.io.sheet import Sheet
+from puretree.io.texts import Texts
 
 WEIGHT = "{weight}"  # The column that the rows' weights are put in.
 
@@ -46,18 +50,8 @@ def is_arff(text: str) -> bool:
 def read_arff(text: str) -> Sheet:
     """The table in an ARFF text. Dates are respelt in ISO form."""
     declared: dict[str, Column] = {}
-    patterns: dict[int, str] = {}
-    lines: list[int] = []
-
-    def rows() -> Iterator[list[str]]:
-        columns = list(declared.values())
-        for line, tokens in statements:
-            try:
-                yield _row(tokens, columns, patterns)
-            except ValueError as error:
-                raise _invalid(error, line) from None
-            lines.append(line)
-
+    patterns: dict[str, str] = {}
+    omitted: list[str] = []  # What a sparse row leaves out: zero, or a column's first value.
     statements = _statements(text)
     for line, tokens in statements:
         match tokens[0].lower(), tokens[1:]:
@@ -66,19 +60,30 @@ def read_arff(text: str) -> Sheet:
             case "@data", _:
                 break
             case "@attribute", [name, kind, *details] if _unquoted(name) not in declared:
-                if kind.lower() == "date" and details:
-                    patterns[len(declared)] = _date_format(_unquoted(details[0]))
-                declared[_unquoted(name)] = _column(_unquoted(name), kind.lower(), details, line)
+                column = _column(_unquoted(name), kind.lower(), details, line)
+                declared[column.name] = column
                 check_count("columns", len(declared), MAX_COLUMNS)
+                if column.kind == "date" and details:
+                    patterns[column.name] = _date_format(_unquoted(details[0]))
+                omitted.append(
+                    details[0] if kind == "{" else "0" if column.kind == "numeric" else "?"
+                )
             case _:
                 raise _invalid("expected @data, or an @attribute with a new name and a type", line)
-    *found, weights = columns_of(rows(), len(declared) + 1)
-    columns = dict(zip(declared, found))
     if not declared:
         raise _invalid("it declares no @attribute", 1)
-    if weights.counts.keys() - {"1"}:
+
+    grid = Grid.of_rows((line, _row(tokens, omitted, line)) for line, tokens in statements)
+    *found, weights = grid.columns(np.arange(len(grid.lines)), len(declared) + 1)
+    columns = {
+        name: _values(texts, column, patterns.get(name), grid.lines)
+        for texts, (name, column) in zip(found, declared.items())
+    }
+    if not weights.equal("1").all():
         columns[WEIGHT] = weights
-    return Sheet(columns, lines, declared=declared, roles={WEIGHT: "weight"}, pointed=set(columns))
+    return Sheet(
+        columns, grid.lines, declared=declared, roles={WEIGHT: "weight"}, pointed={*columns}
+    )
 
 
 def _statements(text: str) -> Iterator[tuple[int, list[str]]]:
@@ -103,37 +108,35 @@ def _column(name: str, kind: str, details: list[str], line: int) -> Column:
     raise _invalid(f"{name!r} is not numeric, a date, a string or a list of values", line)
 
 
-def _row(tokens: list[str], columns: Sequence[Column], patterns: dict[int, str]) -> list[str]:
-    """A row's cells and then its weight. A blank is an empty cell."""
+def _row(tokens: list[str], omitted: list[str], line: int) -> list[str]:
+    """A row's token for each column, and then its weight."""
     weight = "1"
     if tokens[-3::2] == ["{", "}"] and len(tokens) > 3:
         tokens, weight = tokens[:-3], tokens[-2]
     if tokens[0] == "{" and tokens[-1] == "}":
-        cells = _dense(tokens[1:-1], columns)
-    else:
-        cells = list(map(_cell, tokens))
-    if len(cells) != len(columns):
-        raise ValueError(f"there are {len(cells)} values for {len(columns)} attributes")
-    for cell, column in zip(cells, columns):
-        if column.categories and cell and cell not in column.codes:
-            raise ValueError(f"{brief(cell)} is not declared for {column.name!r}")
-    for j, pattern in patterns.items():
-        cells[j] = cells[j] and _date(cells[j], pattern).isoformat()
-    return [*cells, weight]
+        given = dict(zip(tokens[1:-1:2], tokens[2:-1:2]))
+        is_paired = len(tokens) % 2 == 0
+        tokens = [given.pop(str(position), token) for position, token in enumerate(omitted)]
+        if given or not is_paired:
+            raise _invalid("a sparse row needs an attribute's number before each value", line)
+    if len(tokens) != len(omitted):
+        raise _invalid(f"there are {len(tokens)} values for {len(omitted)} attributes", line)
+    return [*tokens, weight]
 
 
-def _dense(pairs: list[str], columns: Sequence[Column]) -> list[str]:
-    """A sparse row's cells. One that it omits is zero, or its column's first value."""
-    cells = [str(c.categories[0]) if c.categories else "0" * (c.kind == "numeric") for c in columns]
-    for position, token in zip(pairs[::2], pairs[1::2], strict=True):
-        if int(position) not in range(len(columns)):
-            raise ValueError(f"there is no attribute {position}")
-        cells[int(position)] = _cell(token)
-    return cells
+def _values(tokens: Texts, column: Column, pattern: str | None, lines: Ints) -> Texts:
+    """A column's tokens without their quotes. A blank is an empty cell."""
 
+    def value(token: str) -> str:
+        cell = "" if token == "?" else _unquoted(token)
+        try:
+            if column.categories and cell and cell not in column.codes:
+                raise ValueError(f"{brief(cell)} is not declared for {column.name!r}")
+            return _date(cell, pattern).isoformat() if pattern and cell else cell
+        except (ValueError, re.error) as error:  # The second is for a field that a pattern repeats.
+            raise _invalid(error, lines[tokens.equal(token).argmax()]) from None
 
-def _cell(token: str) -> str:
-    return "" if token == "?" else _unquoted(token)
+    return tokens.respelt(value)
 
 
 def _unquoted(token: str) -> str:

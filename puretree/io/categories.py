@@ -6,16 +6,21 @@ from collections.abc import Collection
 
 from puretree.data.cells import Cells
 from puretree.data.columns import Column
-from puretree.data.errors import PureTreeError
+from puretree.data.reading import Reading
 from puretree.data.values import Value
 from puretree.data.words import BLANKS, BOOLEANS, MARKERS, alike, canonical, loosely, narrow, tidy
 from puretree.io.sheet import Sheet
 
 
-def as_declared(sheet: Sheet, name: str) -> Cells:
-    """A column as an ARFF header declares it. Its values are taken letter for letter."""
-    cells = sheet.columns[name].read(lambda cell: cell or None)
-    return Cells(cells.values, sheet.declared[name].categories or None, cells.picks)
+def read_categories(
+    sheet: Sheet, name: str, reading: Reading, blanks: Collection[str], may_be_numbers: bool
+) -> Cells:
+    """A column as categories. Those that an ARFF header declares are taken letter for letter."""
+    if name in sheet.declared and sheet.declared[name].kind == "categorical":
+        cells = sheet.columns[name].read(lambda cell: cell or None)
+        return Cells(cells.values, sheet.declared[name].categories or None, cells.picks)
+    numbers = as_whole_numbers(sheet, name, reading.decimal) if may_be_numbers else None
+    return numbers or _as_words(sheet, name, reading.case, blanks)
 
 
 def as_whole_numbers(sheet: Sheet, name: str, decimal: str | None) -> Cells | None:
@@ -33,7 +38,7 @@ def as_whole_numbers(sheet: Sheet, name: str, decimal: str | None) -> Cells | No
     return texts.read(numbers.get) if numbers else None
 
 
-def as_words(sheet: Sheet, name: str, case: str | None, blanks: Collection[str]) -> Cells:
+def _as_words(sheet: Sheet, name: str, case: str | None, blanks: Collection[str]) -> Cells:
     """A column's own categories. `case` is as in `Format`, and `blanks` are the file's own."""
     counts, blanks = sheet.columns[name].counts, {*BLANKS, *blanks}
     spelling = {cell: word for cell in counts if (word := tidy(cell)) not in blanks}
@@ -47,10 +52,8 @@ def as_words(sheet: Sheet, name: str, case: str | None, blanks: Collection[str])
         if groups and key is loosely and case is None:
             usual, odd, *_ = groups[0]
             cell = next(cell for cell, word in spelling.items() if word == odd)
-            raise PureTreeError(
-                f"{sheet.point_at(name, cell)} differs from {usual!r} only in letter case, "
-                "spacing or a full stop; correct it, or give --case merge or --case keep"
-            )
+            how = f"differs from {usual!r} only in letter case, spacing or a full stop"
+            raise sheet.fault(name, cell, f"{how}; correct it, or give --case merge or --case keep")
         usual_for = {word: group[0] for group in groups for word in group}
         spelling = {cell: usual_for.get(word, word) for cell, word in spelling.items()}
     return sheet.columns[name].read(spelling.get)

@@ -1,4 +1,4 @@
-"""CSV and its relatives. Python's `csv` cuts every such file into cells."""
+"""CSV and its relatives. Python's `csv` reads their quotes."""
 
 import csv
 import io
@@ -6,22 +6,22 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain, islice
-
-from attrs import evolve
+from itertools import islice
+from threading import Lock
 
 from puretree.data.errors import PureTreeError
 from puretree.data.words import loosely
 from puretree.io.files import MAX_BYTES
-from puretree.io.header import Expected, Row
+from puretree.io.grid import Grid, Row
+from puretree.io.header import Expected
 from puretree.io.layout import FIRST_ROWS, lay_out
-from puretree.io.preambles import take_preamble
 from puretree.io.sheet import Format, Sheet
 
 # A comma inside a cell is commoner than a semicolon or tab there, so those win a tie.
 SEPARATORS = "\t;,|，"
 NO_SEPARATOR = "\0"  # No text that gets here holds one.
-STRETCH = 2**20  # Characters to look at, or to copy, at a time.
+STRETCH = 2**20  # Characters in which to look for the quote and the separator.
+_LIMIT_LOCK = Lock()
 
 
 def read_delimited(text: str, format: Format, expected: Expected, suffix: str = "") -> Sheet:
@@ -38,9 +38,19 @@ def read_delimited(text: str, format: Format, expected: Expected, suffix: str = 
         text = re.sub(r"(?m)(\.[ \t]*)?(\|[^\r\n]*)?(?=\r?$)", "", text)
     if separator == " ":
         text = re.sub(r"(?m)(?<! ) ++(?=\r?$)", "", text)
-    rows, roles = take_preamble(_rows(text, separator, quote), separator)
-    sheet = lay_out(rows, format.header, expected, "line")
-    return evolve(sheet, separator=separator, roles=roles)
+    return lay_out(cut(text, separator, quote), format.header, expected, separator)
+
+
+def cut(text: str, separator: str, quote: str) -> Grid:
+    """The rows of a text. With no quotes, and no runs of spaces, every separator ends a cell."""
+    if quote not in text and separator in "\t;,|":
+        return Grid.of_lines(text.replace("\r\n", "\n").replace("\r", "\n"), separator)
+    with _LIMIT_LOCK:  # The limit on a cell's size belongs to the whole process.
+        limit = csv.field_size_limit(MAX_BYTES)
+        try:
+            return Grid.of_rows(_rows(text, separator, quote))
+        finally:
+            csv.field_size_limit(limit)
 
 
 def quote_of(text: str) -> str:
@@ -58,19 +68,12 @@ def separator_of(text: str, quote: str, expected: Expected) -> str:
     heading = loosely(text.lstrip().partition("\n")[0].strip().strip(quote))
     if expected.may_be_alone and [heading] == list(map(loosely, expected.names)):
         return NO_SEPARATOR
-    regular = {s: _widths(text, s, quote) for s in SEPARATORS}
-    best = max(SEPARATORS, key=lambda s: _commonest(regular[s]))
-    spaced = _widths(text, " ", quote)
-    if 2 * _commonest(regular[best]) <= len(spaced) < 2 * _commonest(spaced):
+    widths = {separator: _widths(text, separator, quote) for separator in SEPARATORS + " "}
+    regular = {s: max(Counter(n for n in widths[s] if n > 1).values(), default=0) for s in widths}
+    best = max(SEPARATORS, key=regular.__getitem__)
+    if 2 * regular[best] <= len(widths[" "]) < 2 * regular[" "]:
         return " "
-    return best if _commonest(regular[best]) else ","
-
-
-def is_quinlans(text: str, suffix: str) -> bool:
-    """Whether this is data for C4.5, where a bar starts a comment and a full stop ends a row."""
-    if suffix in (".data", ".test"):
-        return bool(re.match(r"(\s*\|[^|\n]*\n)*+[^|\n]*,", text))
-    return bool(re.match(r"(\|[^|\n]*\n)++[^|\n]*,|[^|\n,]*,[^|\n]*\.\|\d+\s", text))
+    return best if regular[best] else ","
 
 
 def _widths(text: str, separator: str, quote: str) -> list[int]:
@@ -82,14 +85,15 @@ def _widths(text: str, separator: str, quote: str) -> list[int]:
     return widths
 
 
-def _commonest(widths: list[int]) -> int:
-    """How many rows share the commonest width, of two cells or more."""
-    return max(Counter(width for width in widths if width > 1).values(), default=0)
+def is_quinlans(text: str, suffix: str) -> bool:
+    """Whether this is data for C4.5, where a bar starts a comment and a full stop ends a row."""
+    if suffix in (".data", ".test"):
+        return bool(re.match(r"(\s*\|[^|\n]*\n)*+[^|\n]*,", text))
+    return bool(re.match(r"(\|[^|\n]*\n)++[^|\n]*,|[^|\n,]*,[^|\n]*\.\|\d+\s", text))
 
 
 def _rows(text: str, separator: str, quote: str) -> Iterator[Row]:
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_BYTES))  # It has no limit for one reader.
-    lines = chain.from_iterable(io.StringIO(part, newline="") for part in _stretches(text))
+    lines = io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8", newline="")
     reader = csv.reader(
         lines, delimiter=separator, quotechar=quote, skipinitialspace=True, strict=True
     )
@@ -100,12 +104,3 @@ def _rows(text: str, separator: str, quote: str) -> Iterator[Row]:
             line = reader.line_num + 1
     except csv.Error as error:
         raise PureTreeError(f"line {line} is not valid CSV ({error}); check its quotes") from None
-
-
-def _stretches(text: str) -> Iterator[str]:
-    """A text in pieces that end where lines do, since StringIO takes four bytes a character."""
-    start = 0
-    while start < len(text):
-        end = text.find("\n", start + STRETCH) + 1 or len(text)
-        yield text[start:end]
-        start = end

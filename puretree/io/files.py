@@ -35,16 +35,14 @@ def about(path: FilePath) -> Iterator[None]:
 
 def read_bytes(path: FilePath) -> bytes:
     """A file's contents. The path "-" means standard input."""
-    pieces: list[bytes] = []
     try:
         check_size(0 if path == "-" else os.stat(path).st_size)
         with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file:
-            while piece := file.read(2**20):  # A pipe does not tell its size beforehand.
-                check_size(len(pieces) * 2**20 + len(piece))
-                pieces.append(piece)
+            data = file.read(MAX_BYTES + 1)  # A pipe does not tell its size beforehand.
     except OSError as error:
         raise PureTreeError(f"cannot read it ({error.strerror}); check the path") from None
-    return b"".join(pieces)
+    check_size(len(data))
+    return data
 
 
 def check_size(n_bytes: int) -> None:

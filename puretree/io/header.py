@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import takewhile, zip_longest
 from statistics import median_high
 
 from attrs import frozen
@@ -11,9 +11,8 @@ from attrs import frozen
 from puretree.data.errors import PureTreeError
 from puretree.data.words import is_missing, loosely, narrow
 from puretree.io.dates import looks_like_date
+from puretree.io.grid import Row
 from puretree.io.numbers import is_number
-
-Row = tuple[int, list[str]]  # A line number, and the cells there.
 
 MOST_ABOVE_DATA = 30
 FULL_ENOUGH = 0.75  # A header may leave a few columns unnamed.
@@ -34,73 +33,56 @@ def find_header(sample: Sequence[Row], expected: Expected) -> tuple[int, bool]:
     >>> find_header([(1, ["Crop", ""]), (3, ["size", "ripe"]), (4, ["1.5", "yes"])], Expected())
     (1, True)
     """
-    rows = [list(map(narrow, cells)) for _, cells in sample]
-    seen = Counter(pair for cells in set(map(tuple, rows)) for pair in enumerate(cells))
+    lines, rows = [line for line, _ in sample], [list(map(narrow, cells)) for _, cells in sample]
     usual = median_high(map(_filled, rows))
     wide = [i for i, cells in enumerate(rows[:MOST_ABOVE_DATA]) if _is_wide(cells, usual)] or [0]
-    numeric = _numeric_columns(rows[max(len(rows) // 2, 1) :])
+    top, numeric = wide[0], _numeric_columns(rows[max(len(rows) // 2, 1) :])
+    seen = Counter(pair for cells in set(map(tuple, rows)) for pair in enumerate(cells))
 
-    def is_data(cells: list[str]) -> bool:
+    def is_data(i: int) -> bool:
         if not numeric:
-            return all(seen[pair] > 1 or is_missing(pair[1]) for pair in enumerate(cells))
-        fit = [_is_ordered(c) or is_missing(c) for j, c in enumerate(cells) if j in numeric]
+            return all(seen[pair] > 1 or is_missing(pair[1]) for pair in enumerate(rows[i]))
+        fit = [_is_ordered(c) or is_missing(c) for j, c in enumerate(rows[i]) if j in numeric]
         return 2 * sum(fit) > len(fit)
 
     # The row that holds the expected names is the header. Below the top, it must not pass for data.
-    names = set(map(loosely, expected.names))
-    for i, cells in enumerate(rows[:MOST_ABOVE_DATA] if names else ()):
-        is_top = i <= wide[0]
-        own = {loosely(cell) for j, cell in enumerate(cells) if is_top or seen[j, cell] == 1}
-        is_title = _filled(cells) < min(2, _filled(rows[-1]))
-        if names <= own and not is_title and (is_top or not is_data(cells)):
+    for i, cells in enumerate(rows[:MOST_ABOVE_DATA] if expected.names else ()):
+        own = {loosely(cell) for j, cell in enumerate(cells) if i <= top or seen[j, cell] == 1}
+        could_be = _filled(cells) >= min(2, _filled(rows[-1])) and (i <= top or not is_data(i))
+        if could_be and own.issuperset(map(loosely, expected.names)):
             return i, True
 
-    above = list(takewhile(lambda i: not is_data(rows[i]), wide))
-    if not above or not expected.has_header:
-        first = rows[wide[0]]
-        if expected.has_header and _is_header_after_all(
-            first, [row for row in rows if row is not first], sample[wide[0]][0]
-        ):
-            return wide[0], True
-        # A row with many blanks is not wide, but it is still a row.
-        sparse = (i for i in range(wide[0]) if len(rows[i]) == len(first) and is_data(rows[i]))
-        return next(
-            (i for i in sparse if _filled(rows[i]) > 1 or _fits_in(rows[i], numeric, seen)), wide[0]
-        ), False
-    # Words that follow an empty line, above numbers, start the table afresh.
-    fresh = [
-        i
-        for i in above[1:]
-        if numeric and sample[i][0] > sample[i - 1][0] + 1 and not any(map(_is_ordered, rows[i]))
-    ]
-    above = [i for i in above if i >= max(fresh, default=0)]
-    # A row of group names names fewer columns than the header below it.
-    rivals = [i for i in above if not any(map(_is_ordered, rows[i]))]
+    above = list(takewhile(lambda i: not is_data(i), wide))
+    if expected.has_header and not above and _is_header_after_all(rows[top:], lines[top]):
+        return top, True
+    if not (expected.has_header and above):
+        # A row with many blanks is not wide, but it is still a row, unless it could be a title.
+        sparse = (i for i in range(top) if len(rows[i]) == len(rows[top]) and is_data(i))
+        kept = (i for i in sparse if _filled(rows[i]) > 1 or any(map(_is_ordered, rows[i])))
+        return next(kept, top), False
     if numeric:
-        return max([above[0], *rivals], key=lambda i: min(_names(rows[i]), usual)), True
-    # Among words alone, a fuller row that is new in every cell may as well be data.
-    top = above[0]
-    rivals = [i for i in above[1:2] if all(seen[pair] == 1 for pair in enumerate(rows[i]))]
-    if (rivals and _names(rows[top]) < FULL_ENOUGH * usual) or _mostly_recurs(
-        rows[top], rows[top + 1 :]
-    ):
-        raise _doubt(sample[top][0])
+        # Words after an empty line start the table afresh. Group names name fewer columns.
+        words = [i for i in above[1:] if not any(map(_is_ordered, rows[i]))]
+        top = max((i for i in words if lines[i] > lines[i - 1] + 1), default=top)
+        rivals = [top, *(i for i in words if i > top)]
+        return max(rivals, key=lambda i: min(_names(rows[i]), usual)), True
+    # Among words alone, only repeats tell a row from a header, or a header from group names.
+    is_next_new = len(above) > 1 and all(seen[pair] == 1 for pair in enumerate(rows[above[1]]))
+    if _mostly_recurs(rows[top:]) or (is_next_new and _names(rows[top]) < FULL_ENOUGH * usual):
+        raise _doubt(lines[top])
     return top, True
 
 
-def _is_header_after_all(cells: list[str], others: list[list[str]], line: int) -> bool:
-    """Whether a row that passes for data is 0, 1, 2 and so on, or years and the target's name."""
-    filled = [cell for cell in cells if cell]
-    last = max((j for j, cell in enumerate(cells) if cell), default=0)
-    labels = [row[last] for row in others if len(row) > last]
-    is_new = cells[last] not in labels and len(labels) > 0
-    if len(filled) > 1 and filled == [str(j) for j in range(len(filled))]:
-        has_fractions = any("." in cell for row in others for cell in row)
-        if is_new and len(filled) > 3 - has_fractions:
+def _is_header_after_all(rows: list[list[str]], line: int) -> bool:
+    """Whether a first row that passes for data is 0, 1, 2 and so on, or years and a name."""
+    pairs = [(cell, below) for cell, *below in zip_longest(*rows, fillvalue="") if cell]
+    cells, (label, labels) = [cell for cell, _ in pairs], pairs[-1] if pairs else ("", [])
+    if len(cells) > 1 and cells == [str(j) for j in range(len(cells))]:
+        has_fractions = any("." in cell for row in rows for cell in row)
+        if len(cells) > 3 - has_fractions and any(cell not in below for cell, below in pairs):
             return True
-        if is_new or len(filled) > 3 - has_fractions:
-            raise _doubt(line)
-    if not is_new or _is_ordered(cells[last]) or is_missing(cells[last]):
+        raise _doubt(line)
+    if not labels or label in labels or _is_ordered(label) or is_missing(label):
         return False
     years = [cell for cell in cells if re.fullmatch(r"(19|20)\d\d", cell)]
     if len(years) > 1 and years == sorted(set(filter(_is_ordered, cells))):
@@ -110,23 +92,12 @@ def _is_header_after_all(cells: list[str], others: list[list[str]], line: int) -
     return False
 
 
-def _mostly_recurs(cells: list[str], below: list[list[str]]) -> bool:
-    """Whether half of a row's cells come again below, among the columns that repeat at all."""
-    others = [row for row in below if row != cells and len(row) == len(cells)]
-    votes = [
-        cell in column
-        for cell, column in zip(cells, zip(*others))
-        if cell and len({cell, *column}) <= len(column)
-    ]
+def _mostly_recurs(rows: list[list[str]]) -> bool:
+    """Whether half of the first row's cells come again, among the columns that repeat at all."""
+    others = [row for row in rows if row != rows[0] and len(row) == len(rows[0])]
+    pairs = zip(rows[0], zip(*others))
+    votes = [cell in below for cell, below in pairs if cell and len({cell, *below}) <= len(below)]
     return any(votes) and 2 * sum(votes) >= len(votes)
-
-
-def _fits_in(cells: list[str], numeric: set[int], seen: Counter[tuple[int, str]]) -> bool:
-    """Whether each of a row's cells is blank or like those below it, as a title's is not."""
-    return all(
-        is_missing(cell) or (_is_ordered(cell) if j in numeric else seen[j, cell] > 1)
-        for j, cell in enumerate(cells)
-    )
 
 
 def _doubt(line: int) -> PureTreeError:

@@ -1,141 +1,127 @@
 """From a file's rows to the table in them, without what stands above, between and below."""
 
 import re
-from array import array
-from collections.abc import Collection, Iterable, Iterator, Mapping, MutableSequence, Sequence
-from itertools import chain, islice
+from collections.abc import Collection, Mapping, Sequence
+from itertools import dropwhile, islice
 
+import numpy as np
+
+from puretree.data.arrays import Ints
 from puretree.data.checks import MAX_COLUMNS, check_count
 from puretree.data.errors import PureTreeError, some
 from puretree.data.words import tidy
-from puretree.io.header import Expected, Row, find_header
+from puretree.io.grid import Grid, Row
+from puretree.io.header import Expected, find_header
 from puretree.io.numbers import is_number
+from puretree.io.preambles import take_preamble
 from puretree.io.sheet import Sheet
-from puretree.io.texts import Texts, pack
+from puretree.io.texts import Texts
 
 FIRST_ROWS = 200  # Rows in which to look for the header.
-BATCH = 200  # Rows to turn into columns at a time: few enough to stay in the processor's cache.
 
-NOTE = re.compile(r"[#(*]|.*(: |：)")  # How a footnote opens.
-_UNDERLINE = re.compile(r"\s*(:?[-–—=]{2,}:?\s*)?")
+_NOTE = re.compile(r"[#(*]|.*(: |：)")  # How a footnote opens.
+_DASHES = re.compile(r"(?:[\s|]*+:?[-–—=]{2,}+:?)++[\s|]*")  # The cells that underline a header.
 
 
 def lay_out(
-    rows: Iterator[Row],
+    grid: Grid,
     header: int | None,
     expected: Expected,
-    unit: str,
+    separator: str | None,
     pointed: Collection[int] = (),
 ) -> Sheet:
-    """The table in these rows. `header` is as in `Format`, and `unit` as in `Sheet`.
+    """The table in a grid. `header` is as in `Format`, and a workbook has no `separator`.
 
     `pointed` holds the positions of the columns whose decimal mark is a point.
     """
-    top, sample = [], []
-    for line, cells in rows:
-        check_count("columns", len(cells), MAX_COLUMNS)
-        top.append((line, cells))
-        if any(map(str.strip, cells)) and line >= (header or 0):
-            sample.append((line, cells))
-        if len(sample) == FIRST_ROWS:
-            break
-    if header and (not sample or sample[0][0] != header):
-        raise PureTreeError(f"there is nothing on {unit} {header}; correct --header")
-    if not sample:
+    check_count("columns", int(grid.widths.max(initial=0)), MAX_COLUMNS)
+    top = list(islice(dropwhile(_is_empty, grid.rows_from(header or 0)), FIRST_ROWS))
+    if header and (not top or top[0][0] != header):
+        raise PureTreeError(f"there is nothing on line {header}; correct --header")
+    if not top:
         raise PureTreeError("it is empty; a table needs a header and at least one row")
+    top, roles, n_more = take_preamble(top, separator)
+    sample = [row for row in top if not _is_empty(row)]
     position, has_header = find_header(sample, expected) if header is None else (0, header > 0)
-    start, first = sample[position]
+    line, first = sample[position]
 
-    notices = [f"skipped what stands above {unit} {start}"] if position else []
+    notices = [f"skipped what stands above line {line}"] if position else []
     if not has_header:
         notices.append("found no header, so the columns are numbered; --header names its line")
     headings = first if has_header else [""] * len(first)
-    below = [row for row in top if row[0] >= start + has_header]
-    if has_header and below and _is_underline(below[0][1]):
-        del below[0]
-    lines = array("q")
-    body = _rectangle(chain(below, rows), headings, unit, lines, notices)
-    found = columns_of(body, len(headings))
+    start = int(grid.lines.searchsorted(line)) + has_header + n_more
+    if has_header and start < len(grid.lines) and _DASHES.fullmatch("|".join(grid[start][1])):
+        start += 1
+    rows = _body(grid, start, headings, notices)
+    found = list(grid.columns(rows, len(headings)))
     names = _names(headings, found, notices)
     columns = {name: found[j] for j, name in names.items()}
     points = {name for j, name in names.items() if j in pointed}
-    sheet = Sheet(columns, lines, unit, has_header, pointed=points, notices=tuple(notices))
-    return _without_repeats(sheet, {name: headings[j] for j, name in names.items() if headings[j]})
+    sheet = Sheet(columns, grid.lines[rows], has_header, separator, {}, roles, points)
+    named = {name: headings[j] for j, name in names.items() if headings[j]}
+    return _without_repeats(sheet.noting(*notices), named)
 
 
-def columns_of(rows: Iterator[Sequence[str]], width: int) -> list[Texts]:
-    """Rows of one width as columns."""
-    pieces: list[list[str]] = [[] for _ in range(width)]
-    while batch := list(islice(rows, BATCH)):
-        for column, cells in zip(pieces, zip(*batch)):
-            column.append(pack(cells))
-    return [Texts("".join(column)) for column in pieces]
+def _is_empty(row: Row) -> bool:
+    return not any(map(str.strip, row[1]))
+
+
+def _body(grid: Grid, start: int, header: list[str], notices: list[str]) -> Ints:
+    """The rows from `start` on, but for empty ones and footnotes. This adds to `notices`."""
+    width = len(header)
+    named = max((i + 1 for i, name in enumerate(header) if name.strip()), default=width)
+    end = _first_footnote(grid, start) if named > 1 else grid.widths.nonzero()[0][-1] + 1
+    rows = np.arange(start, end)
+    empty = []
+    for row in rows[(grid.widths != width)[rows] | ~grid.opens_with_text()[rows]].tolist():
+        line, cells = grid[row]
+        if _is_empty(grid[row]):
+            empty += [row] if width > 1 else []  # In a lone column, that is a blank cell.
+        elif len(cells) < named or any(map(str.strip, cells[width:])):
+            raise PureTreeError(
+                f"line {line} has {len(cells)} cells where the table has {width}; mend or "
+                "remove it, or check --separator and --header"
+            )
+    rows = np.setdiff1d(rows, empty, assume_unique=True)
+    if between := [int(grid.lines[row]) for row in empty if len(rows) and rows[0] < row < rows[-1]]:
+        notices.append(f"skipped empty rows inside the table: line {some(between)}")
+    if grid.widths[end:].any():
+        notices.append(f"skipped what stands below the table, from line {grid.lines[end]}")
+    return rows
+
+
+def _first_footnote(grid: Grid, start: int) -> int:
+    """Where the last rows begin that fill only their first cell, and open as a note does."""
+    first = len(grid.lines)
+    for row in reversed(range(start, first)):
+        text, *others = grid[row][1] or [""]
+        if any(map(str.strip, others)):
+            return first
+        is_set_off = text.strip() and _is_empty(grid[row - 1]) and not is_number(text.strip())
+        if is_set_off or _NOTE.match(text):
+            first = row
+    return len(grid.lines)  # No row is any fuller, so those are rows too.
 
 
 def _without_repeats(sheet: Sheet, headings: Mapping[str, str]) -> Sheet:
     """Files that were joined repeat their header. It stays if it could be a row, as 0,1,2 could."""
-    pairs = [(sheet.columns[name], heading) for name, heading in headings.items()]
-    if len(pairs) < 2 or not all(texts.holds(heading) for texts, heading in pairs):
-        return sheet
-    kept = [row != (*headings.values(),) for row in zip(*(texts.tolist() for texts, _ in pairs))]
-    if all(is_number(word) or texts.counts[word] > kept.count(False) for texts, word in pairs):
-        return sheet
-    return sheet.only(kept)
-
-
-def _is_underline(cells: list[str]) -> bool:
-    return any(map(str.strip, cells)) and all(map(_UNDERLINE.fullmatch, cells))
-
-
-def _rectangle(
-    rows: Iterable[Row],
-    header: list[str],
-    unit: str,
-    lines: MutableSequence[int],
-    notices: list[str],
-) -> Iterator[list[str]]:
-    """The table's rows, each as wide as the header. This adds to `lines` and `notices`."""
-    width = len(header)
-    named = max((i + 1 for i, name in enumerate(header) if name.strip()), default=width)
-    empty: list[int] = []
-    note = None
-    for line, cells in rows:
-        if width == 1 and cells:  # In a lone column, an empty line above a cell is a blank cell.
-            yield from [[""]] * len(empty)
-            lines.extend(empty)
-            empty = []
-        elif not (cells and cells[0].strip()) and not any(map(str.strip, cells)):
-            empty.append(line)
-            continue
-        if note or len(cells) != width:
-            if len(cells) == 1 < named and (note or line - 1 in empty[-1:] or NOTE.match(cells[0])):
-                note = note or line  # A footnote, unless more rows follow.
-                continue
-            if note or len(cells) < named or any(map(str.strip, cells[width:])):
-                line, count = (note, 1) if note else (line, len(cells))
-                raise PureTreeError(
-                    f"{unit} {line} has {count} cells where the table has {width}; mend or "
-                    "remove it, or check --separator and --header"
-                )
-            cells = (cells + [""] * width)[:width]
-        yield cells
-        lines.append(line)
-    if between := [line for line in empty if lines and lines[0] < line < lines[-1]]:
-        notices.append(f"skipped empty rows inside the table: {unit} {some(between)}")
-    if note:
-        notices.append(f"skipped what stands below the table, from {unit} {note}")
+    repeats = np.full(len(sheet.lines), len(headings) > 1)
+    for name, heading in headings.items():
+        if not (repeats := repeats & sheet.columns[name].equal(heading)).any():
+            return sheet
+    words = ((name, heading) for name, heading in headings.items() if not is_number(heading))
+    is_new = any(sheet.columns[name].counts[word] == repeats.sum() for name, word in words)
+    return sheet.without(repeats) if is_new else sheet
 
 
 def _names(header: Sequence[str], columns: Sequence[Texts], notices: list[str]) -> dict[int, str]:
     """A name of its own for each position, apart from those with neither heading nor cells."""
     headings = {j: tidy(name) for j, name in enumerate(header)}
-    if any(headings.values()):
-        headings = {
-            j: name for j, name in headings.items() if name or columns[j].packed.strip("\0 ")
-        }
-    else:  # With no header a column is known by its place, so only the last can be dropped.
-        while len(headings) > 1 and not columns[len(headings) - 1].packed.strip("\0 "):
-            headings.popitem()
+    unused = {j for j, name in headings.items() if not name and columns[j].shapes <= {""}}
+    if not any(headings.values()):  # Columns are known by their places, so only the last can go.
+        last = max(headings.keys() - unused, default=0)
+        unused = {j for j in unused if j > last}
+    headings = {j: name for j, name in headings.items() if j not in unused}
     taken, positions = set(headings.values()), {}
     for number, (j, name) in enumerate(headings.items(), 1):
         new = name

@@ -1,8 +1,7 @@
 """Numbers as people write them."""
 
 import re
-from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 import numpy as np
 
@@ -15,7 +14,6 @@ _GAP = "[ '’\u00a0\u202f\u2009]"
 _MONEY = "[$€£¥￥₹₩]"
 _PLAIN = re.compile(r"[+-]?[0-9.,]+([eE][+-]?[0-9]+)?")
 _INFINITY = re.compile(r"([+-]?)(?:inf|infinity|∞)", re.IGNORECASE)
-_CODE = re.compile(r"0[0-9]+")
 
 
 def _pattern(point: str, group: str) -> re.Pattern[str]:
@@ -56,50 +54,35 @@ def is_number(cell: str) -> bool:
     return any(parse_number(cell, decimal) is not None for decimal in ".,")
 
 
-def unit_of(cells: Collection[str]) -> str:
+def unit_of(cells: Iterable[str]) -> str:
     """The currency or percent sign of the first cell that has one, or else nothing."""
     return next((found[0] for cell in cells if (found := re.search(f"{_MONEY}|%", cell))), "")
 
 
-def units_clash(one: str, other: str) -> bool:
-    """Whether numbers in these units cannot be compared. A bare number passes for a price."""
-    return one != other and (bool(one and other) or "%" in (one, other))
-
-
-def odd_unit(cells: Collection[str]) -> str | None:
-    """A cell whose unit clashes with the commonest. Zero needs none."""
-    units = {cell: unit_of([cell]) for cell in cells if cell.strip("0., ")}
-    counts = Counter(units.values())
-    usual = max(counts, key=lambda unit: counts[unit] if unit or "%" in counts else 0, default="")
-    return next((cell for cell, unit in units.items() if units_clash(unit, usual)), None)
-
-
-def is_code(cell: str) -> bool:
-    """Whether a cell is digits with a leading zero, like a postcode."""
-    return bool(_CODE.fullmatch(cell))
-
-
 def are_codes(cells: Collection[str]) -> bool:
     """Whether some cells have leading zeros and none has a fraction, as with postcodes."""
-    return any(map(is_code, cells)) and not any(re.fullmatch(r"-?\d*[.,]\d+", c) for c in cells)
+    has_zeros = any(re.fullmatch(r"0[0-9]+", cell) for cell in cells)
+    return has_zeros and not any(re.fullmatch(r"-?\d*[.,]\d+", cell) for cell in cells)
 
 
 def plain_numbers(texts: Texts, decimal: str) -> Array | None:
     """A shortcut for the usual column: what `parse_number` would give, if `float` can tell.
 
-    >>> plain_numbers(Texts("\\x001.5\\x00NA\\x00-2e3"), ".").tolist()
+    >>> plain_numbers(Texts.of(["1.5", "NA", "-2e3"]), ".").tolist()
     [1.5, nan, -2000.0]
     """
     gaps = set(filter(is_missing, texts.shapes))
     known = texts.shapes - gaps
     if not known or any(not _PLAIN.fullmatch(s) or parse_number(s, decimal) is None for s in known):
         return None
-    line = texts.packed + "\0"
-    for gap in [*gaps, *gaps]:  # Two neighbours share a NUL, so one pass misses every other.
-        line = line.replace(f"\0{gap}\0", "\0nan\0")
-    line = line[1:-1].replace("," if decimal == "." else ".", "").replace(decimal, ".")
+    cells = texts.cells
+    for gap in gaps:
+        cells = np.where(texts.equal(gap), b"nan", cells)
+    if decimal == "," or any("," in shape for shape in known):
+        cells = np.strings.replace(cells.astype(bytes), b"," if decimal == "." else b".", b"")
+        cells = np.strings.replace(cells, b",", b".")
     try:
-        numbers = np.loadtxt([line.replace("\0", ",")], delimiter=",", comments=None, ndmin=1)
+        numbers = cells.astype(float)
     except ValueError:
         return None
     if (np.abs(numbers) >= EXACT_FLOATS).any():

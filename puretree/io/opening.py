@@ -17,7 +17,7 @@ _ERROR = re.compile(r"#N/A|#NV|#[¡¿]?[A-ZА-Я/0_]{3,}[!?]|Err:\d{3}")
 def open_sheet(path: FilePath, format: Format, expected: Expected) -> Sheet:
     """Read a file by what it holds, not by its name, so that standard input works too."""
     sheet = _cut(read_bytes(path), format, expected, Path(path).suffix)
-    texts = (t for t in sheet.columns.values() if t.has_text("#") or t.has_text("Err:"))
+    texts = (t for t in sheet.columns.values() if t.may_hold("#") or t.may_hold("Err:"))
     cells = {cell.strip() for column in texts for cell in column.counts}
     if not sheet.declared and (errors := sorted(filter(_ERROR.fullmatch, cells))):
         sheet = sheet.blanking(errors).noting(f"took the errors {some(errors)} as blank")

@@ -8,11 +8,10 @@ from typing import Any
 from attrs import frozen
 
 from puretree.data.cells import Cells
-from puretree.data.errors import PureTreeError
 from puretree.data.values import spell
 from puretree.data.words import is_missing, narrow
 from puretree.io.dates import century_in_doubt, has_an_order, looks_like_date, parse_date
-from puretree.io.numbers import are_codes, is_number, odd_unit, parse_number, plain_numbers, unit_of
+from puretree.io.numbers import are_codes, is_number, parse_number, plain_numbers, unit_of
 from puretree.io.sheet import Sheet
 from puretree.io.texts import Texts
 
@@ -52,7 +51,7 @@ def notation_in(sheet: Sheet, name: str) -> Notation | None:
 
 def _has_strays(texts: Texts, notation: Notation) -> bool:
     """Whether the cells that do not fit are rare, or are a few words among many values."""
-    known = {cell: n for cell, n in texts.counts.items() if not is_missing(narrow(cell))}
+    known = texts.known
     total = sum(known.values())
     rare = min(max(2, total // 50), (total - 1) // 2)
     unfit = (cell for cell in known if not notation.looks_like(narrow(cell)))
@@ -99,16 +98,14 @@ def _readings(
     # One slip such as 32/03/24 leaves only the year first, so that order must be asked for.
     if readings and (list(readings) != ["year-first"] or len(conventions) == 1):
         return readings
-    known = [cell for cell in texts.counts if not is_missing(narrow(cell))]
-    strays = ([cell for cell in known if notation.parse(narrow(cell), c) is None] for c in tried)
+    strays = ([x for x in texts.known if notation.parse(narrow(x), c) is None] for c in tried)
     stray = min(filter(None, strays), key=len)[0]
     way_out = "or give it to --blank, or its column to --categorical"
     if notation.looks_like(narrow(stray)):
         way_out = f"or give another --{notation.option}"
-    if texts.packed.startswith(f"\0{stray}\0") and not sheet.declared:
+    if texts[0] == stray and not sheet.declared:
         way_out += f"; if it is a column's name, give --header {sheet.lines[0]}"
-    where = sheet.point_at(name, stray)
-    raise PureTreeError(f"{where} is not a {notation.noun} like the rest; correct it, {way_out}")
+    raise sheet.fault(name, stray, f"is not a {notation.noun} like the rest; correct it, {way_out}")
 
 
 def _read(texts: Texts, notation: Notation, convention: str) -> Cells | None:
@@ -118,13 +115,8 @@ def _read(texts: Texts, notation: Notation, convention: str) -> Cells | None:
             return Cells(numbers)
         if any(not is_missing(s) and parse_number(s, convention) is None for s in texts.shapes):
             return None
-    values = {}
-    for cell in texts.counts:
-        if not is_missing(text := narrow(cell)):
-            values[cell] = notation.parse(text, convention)
-            if values[cell] is None:
-                return None
-    return texts.read(values.get)
+    values = {cell: notation.parse(narrow(cell), convention) for cell in texts.known}
+    return None if None in values.values() else texts.read(values.get)
 
 
 def _suits_a_point(sheet: Sheet, readings: Mapping[str, Collection[str]]) -> bool:
@@ -148,17 +140,20 @@ def _pick(
             meanings = {notation.parse(narrow(cell), c): c for c in readings}
             if len(meanings) > 1:
                 options = (f"{spell(v)} (--{notation.option} {c})" for v, c in meanings.items())
-                where = sheet.point_at(name, cell)
-                raise PureTreeError(f"{where} could be {' or '.join(options)}; say which")
+                raise sheet.fault(name, cell, f"could be {' or '.join(options)}; say which")
     cells = readings[convention]
-    if notation is DATES:
-        for cell, date in zip(texts.counts, cells.values):
-            if date and century_in_doubt(narrow(cell), date):
-                where = sheet.point_at(name, cell)
-                raise PureTreeError(f"{where} leaves the century in doubt; write the years in full")
-    elif unit_of(texts.shapes):
-        known = {text: cell for cell in texts.counts if not is_missing(text := narrow(cell))}
-        if odd := odd_unit(known):
-            where = sheet.point_at(name, known[odd])
-            raise PureTreeError(f"{where} is not in the same unit as the rest; convert it")
+    for cell, date in zip(texts.counts, cells.values) if notation is DATES else ():
+        if date and century_in_doubt(narrow(cell), date):
+            raise sheet.fault(name, cell, "leaves the century in doubt; write the years in full")
     return cells
+
+
+def check_unit(sheet: Sheet, name: str, unit: str, whose: str) -> None:
+    """Refuse a number that is not in this unit. Zero needs none, and a price may drop its sign."""
+    texts = sheet.columns[name]
+    for cell in texts.known if unit or unit_of(texts.shapes) else ():
+        own = unit_of([narrow(cell)])
+        if own != unit and (bool(own and unit) or "%" in (own, unit)) and cell.strip("0., "):
+            raise sheet.fault(
+                name, cell, f"is not in {whose} ({unit or 'plain numbers'}); convert it"
+            )

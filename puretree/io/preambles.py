@@ -1,13 +1,11 @@
 """The first lines that R and Orange write, which are not quite a plain header."""
 
 import re
-from collections.abc import Iterator, Mapping
-from itertools import chain, islice
+from collections.abc import Mapping
 
 from puretree.data.words import tidy
-from puretree.io.header import Row
-from puretree.io.layout import FIRST_ROWS
-from puretree.io.sheet import Role
+from puretree.io.grid import Row
+from puretree.io.sheet import UNNAMED_FIRST, Role
 
 _ORANGE_TYPE = re.compile(r"[cdst]|continuous|discrete|string|time|\S+ .+|")
 _ORANGE_ROLES: Mapping[str, Role | None] = {
@@ -18,15 +16,16 @@ _ORANGE_ROLES: Mapping[str, Role | None] = {
 }
 
 
-def take_preamble(rows: Iterator[Row], separator: str) -> tuple[Iterator[Row], Mapping[str, Role]]:
-    """The rows with a plain header, and the roles that the preamble gave to columns."""
-    top = list(islice(rows, FIRST_ROWS))
+def take_preamble(
+    top: list[Row], separator: str | None
+) -> tuple[list[Row], Mapping[str, Role], int]:
+    """The first rows with a plain header, the columns' roles, and how many rows gave those."""
     cells = [cells for _, cells in top]
     if separator == "\t" and (roles := _orange_roles(cells[:3])) is not None:
-        return chain(top[:1], top[3:], rows), roles
-    if separator in " \t" and _has_row_names(cells):
-        return chain([(top[0][0], ["", *cells[0]])], top[1:], rows), {"column 1": "names"}
-    return chain(top, rows), {}
+        return [top[0], *top[3:]], roles, 2
+    if separator in (" ", "\t") and _has_row_names(cells):
+        return [(top[0][0], ["", *cells[0]]), *top[1:]], {UNNAMED_FIRST: "names"}, 0
+    return top, {}, 0
 
 
 def _has_row_names(rows: list[list[str]]) -> bool:

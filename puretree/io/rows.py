@@ -1,6 +1,6 @@
 """From a file to rows for a tree that already exists. It is read as the training file was."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from attrs import evolve
@@ -18,13 +18,11 @@ from puretree.data.words import NOT_AVAILABLE, is_missing, narrow, tidy
 from puretree.io.categories import as_categories
 from puretree.io.files import FilePath, about
 from puretree.io.header import Expected
-from puretree.io.numbers import unit_of, units_clash
 from puretree.io.opening import open_sheet
-from puretree.io.ordered import DATES, NUMBERS, Notation, notation_in, read_ordered
-from puretree.io.roles import UNNAMED_FIRST
-from puretree.io.sheet import Format, Sheet
+from puretree.io.ordered import DATES, NUMBERS, Notation, check_unit, notation_in, read_ordered
+from puretree.io.sheet import UNNAMED_FIRST, Format, Sheet
 from puretree.io.texts import Texts
-from puretree.io.trimming import trimmed
+from puretree.io.trimming import labelled, without_totals
 from puretree.textbook.tree import Tree
 
 
@@ -33,14 +31,14 @@ def read_rows(path: FilePath, tree: Tree, **format: Any) -> Rows:
     tree = as_tree(tree)
     with about(path):
         options, tested = Format(**format), list(tree.tested.values())
-        sheet = trimmed(_open_like(path, tree, tested, options), None)
+        sheet = _open_like(path, tree, tested, options)
         cells = _read_like(sheet, tested, tree.reading, options)
         _check_no_units(sheet, tree)
-        _check_any_known(cells, tested)
+        unseen = _unseen(cells, tested, must_know=tested)
         name_column = _name_column(sheet, tree)
         numbers = map(str, range(1, len(sheet.lines) + 1))
         names = map(tidy, sheet.columns[name_column].tolist()) if name_column else numbers
-        return Rows.of(cells, name_column, names, (*sheet.notices, *_unseen(cells, tested)))
+        return Rows.of(cells, name_column, names, (*sheet.notices, *unseen))
 
 
 def read_held_out(
@@ -52,18 +50,18 @@ def read_held_out(
         columns = list(like.tested.values() if isinstance(like, Tree) else like.columns)
         needed = [*columns, _target_of(like)]
         sheet = _open_like(path, like, needed, options)
-        sheet = trimmed(sheet, sheet.need(like.target))
+        sheet = labelled(sheet, sheet.need(like.target))
         weight = sheet.find(weight) if weight else next(iter(sheet.having("weight")), None)
         needed += [Column(weight, "numeric")] if weight else []
         cells = _read_like(sheet, needed, like.reading, options)
-        _check_any_known(cells, needed if isinstance(like, Tree) else [_target_of(like)])
+        unseen = _unseen(cells, columns, must_know=columns if isinstance(like, Tree) else ())
         return Table.from_columns(
             {column.name: cells[column.name] for column in columns},
             cells[like.target],
             cells[weight] if weight else None,
             categorical=[column.name for column in columns if not _notation(column)],
             target=like.target,
-            notices=(*sheet.notices, *_unseen(cells, columns)),
+            notices=(*sheet.notices, *unseen),
         )
 
 
@@ -87,7 +85,8 @@ def _open_like(path: FilePath, like: Table | Tree, needed: list[Column], format:
         order = _order_of_columns(sheet, like, needed)
         pointed = {new for new, old in zip(order, sheet.columns) if old in sheet.pointed}
         sheet = evolve(sheet, columns=dict(zip(order, sheet.columns.values())), pointed=pointed)
-    return sheet.blanking([word for word in earlier.blanks if word.lower() not in NOT_AVAILABLE])
+    blanks = [word for word in earlier.blanks if word.lower() not in NOT_AVAILABLE]
+    return without_totals(sheet).blanking(blanks)
 
 
 def _order_of_columns(sheet: Sheet, like: Table | Tree, needed: list[Column]) -> Sequence[str]:
@@ -121,10 +120,9 @@ def _order_of_columns(sheet: Sheet, like: Table | Tree, needed: list[Column]) ->
 
 def _suits(texts: Texts, column: Column) -> bool:
     """Whether most cells could be this column's."""
-    known = {text: n for cell, n in texts.counts.items() if not is_missing(text := narrow(cell))}
     spellings, notation = set(map(spell, column.categories)), _notation(column)
     suits = notation.looks_like if notation and not spellings else spellings.__contains__
-    return 2 * sum(n for text, n in known.items() if suits(text)) >= sum(known.values())
+    return sum(n if suits(narrow(cell)) else -n for cell, n in texts.known.items()) >= 0
 
 
 def _read_like(
@@ -144,20 +142,9 @@ def _read_like(
         elif name in dated and column.categories:
             cells[name] = _respell(cells[name], column)
         elif reading and column.name in reading.columns:
-            _check_unit(sheet, name, dict(reading.units).get(column.name, ""))
+            unit = dict(reading.units).get(column.name, "")
+            check_unit(sheet, name, unit, "the unit that the tree learnt from")
     return {column.name: cells[name] for name, column in named.items()}
-
-
-def _check_unit(sheet: Sheet, name: str, trained: str) -> None:
-    texts = sheet.columns[name]
-    if units_clash(unit := unit_of(texts.shapes), trained):
-        for cell in texts.counts:
-            text = narrow(cell)
-            if unit_of([text]) == unit and text.strip("0.,") and not is_missing(text):
-                raise PureTreeError(
-                    f"{sheet.point_at(name, cell)} is not in the unit that the tree learnt from "
-                    f"({trained or 'plain numbers'}); convert it"
-                )
 
 
 def _respell(dates: Cells, column: Column) -> Cells:
@@ -166,42 +153,28 @@ def _respell(dates: Cells, column: Column) -> Cells:
     return evolve(dates, values=[date and known.get(spell(date), date) for date in dates.values])
 
 
-def _unseen(cells: Mapping[str, Cells], columns: Iterable[Column]) -> list[str]:
-    return [
-        f"column {column.name!r} has {some(sorted(new, key=str), 3)}, unseen in training: "
-        "taken as blank"
-        for column in columns
-        if column.kind == "categorical"
-        and (new := set(cells[column.name].unpicked.tolist()) - {None, *column.categories})
-    ]
-
-
-def _check_any_known(cells: Mapping[str, Cells], columns: Iterable[Column]) -> None:
-    """Refuse a column of which the tree knows nothing, as when it is in another encoding."""
-    for column in columns:
-        found = set(cells[column.name].unpicked.tolist()) - {None} if column.categories else set()
-        if (
-            found
-            and found.isdisjoint(column.categories)
-            and sum(~cells[column.name].blanks()) >= 10
-        ):
-            raise PureTreeError(
-                f"column {column.name!r} holds only {some(sorted(found, key=str), 3)}, where "
-                f"training had {some(column.categories, 3)}; check the column and --encoding, "
-                "or give those cells to --blank"
-            )
+def _unseen(
+    cells: Mapping[str, Cells], columns: Iterable[Column], must_know: Collection[Column]
+) -> Iterator[str]:
+    """A notice of new categories. But if there are no others, the column must be misread."""
+    for column in (column for column in columns if column.kind == "categorical"):
+        found = set(cells[column.name].unpicked.tolist()) - {None}
+        new = found.difference(column.categories)
+        what = f"column {column.name!r} has {some(sorted(new, key=str), 3)}, unseen in training"
+        if new == found and column in must_know and (~cells[column.name].blanks()).sum() >= 10:
+            known = some(column.categories, 3)
+            raise PureTreeError(f"{what}, and none of {known}; check --encoding, or give --blank")
+        if new:
+            yield f"{what}: taken as blank"
 
 
 def _check_no_units(sheet: Sheet, tree: Tree) -> None:
     """Refuse a first row that has words above numbers, even where the tree tests none."""
     for name in (sheet.find(column.name) for column in tree.columns if column.kind == "numeric"):
-        if name and (first := sheet.columns[name].first()):
-            is_word = not is_missing(narrow(first)) and not NUMBERS.looks_like(narrow(first))
-            if is_word and sheet.columns[name].counts[first] == 1 and notation_in(sheet, name):
-                raise PureTreeError(
-                    f"{sheet.point_at(name, first)} is not a number like the rest; "
-                    "remove the row if it gives units, or else give the cell to --blank"
-                )
+        first = sheet.columns[name][0] if name and len(sheet.lines) else ""
+        is_word = not is_missing(narrow(first)) and not NUMBERS.looks_like(narrow(first))
+        if name and is_word and notation_in(sheet, name) is NUMBERS:
+            raise sheet.fault(name, first, "is not a number; remove its row, or give it to --blank")
 
 
 def _name_column(sheet: Sheet, tree: Tree) -> str | None:

@@ -1,18 +1,20 @@
 """A file's cells as text, under their column names, before any is read as a value."""
 
-from collections.abc import Collection, Mapping, Sequence
-from itertools import compress
+from collections.abc import Collection, Mapping
 from typing import Literal, get_args
 
 from attrs import evolve, field, frozen
 
+from puretree.data.arrays import Bools, Ints
 from puretree.data.columns import Column
 from puretree.data.errors import PureTreeError, brief, some, unknown
 from puretree.data.reading import Case, DateOrder, Mark
 from puretree.data.words import loosely
-from puretree.io.texts import Texts, pack
+from puretree.io.texts import Texts
 
 type Role = Literal["target", "weight", "names", "categorical"]
+
+UNNAMED_FIRST = "column 1"  # The name of a first column that has no heading.
 
 
 def _words(given: str | Collection[object]) -> tuple[str, ...]:
@@ -46,8 +48,7 @@ class Sheet:
     """Columns of text, with whatever the file itself says about them."""
 
     columns: Mapping[str, Texts]
-    lines: Sequence[int]  # Where each row stands in the file.
-    unit: str = "line"  # What the numbers in `lines` count.
+    lines: Ints  # Where each row stands in the file, or on a workbook's sheet.
     has_header: bool = True
     separator: str | None = None
     declared: Mapping[str, Column] = field(factory=dict)  # The kinds in an ARFF header.
@@ -72,29 +73,25 @@ class Sheet:
 
     def need(self, name: str) -> str:
         """`find`, for a column that must be there."""
-        found = self.find(str(name))
-        if found is None:
+        if (found := self.find(str(name))) is None:
             raise unknown("column", name, self.columns)
         return found
 
-    def point_at(self, name: str, cell: str) -> str:
-        """Where a column first holds this cell, to open a message."""
-        line = self.lines[self.columns[name].tolist().index(cell)]
-        return f"{self.unit} {line}, column {name!r}: {brief(cell.strip())}"
+    def fault(self, name: str, cell: str, what: str) -> PureTreeError:
+        """The error that says `what` of a cell, and where its column first holds it."""
+        line = self.lines[self.columns[name].equal(cell).argmax()]
+        return PureTreeError(f"line {line}, column {name!r}: {brief(cell.strip())} {what}")
 
     def blanking(self, words: Collection[str]) -> Sheet:
         """The sheet with these cells emptied."""
         columns = {
-            name: Texts(pack("" if cell.strip() in words else cell for cell in texts.tolist()))
+            name: texts.respelt(lambda cell: "" if cell.strip() in words else cell)
             for name, texts in self.columns.items()
-            if any(word in texts.packed for word in words)
+            if any(map(texts.may_hold, words))
         }
         return evolve(self, columns={**self.columns, **columns})
 
-    def only(self, kept: Sequence[bool]) -> Sheet:
-        """Some of the rows."""
-        columns = {
-            name: Texts(pack(compress(texts.tolist(), kept)))
-            for name, texts in self.columns.items()
-        }
-        return evolve(self, columns=columns, lines=list(compress(self.lines, kept)))
+    def without(self, dropped: Bools) -> Sheet:
+        """The other rows."""
+        columns = {name: Texts(texts.cells[~dropped]) for name, texts in self.columns.items()}
+        return evolve(self, columns=columns, lines=self.lines[~dropped])

@@ -1,7 +1,6 @@
 """From a file to a table to learn from."""
 
-from collections.abc import Collection, Iterable, Mapping
-from functools import partial
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any, cast
 
 from puretree.data.cells import Cells
@@ -11,15 +10,15 @@ from puretree.data.reading import DateOrder, Mark, Reading
 from puretree.data.table import Table
 from puretree.data.values import Value, spell
 from puretree.data.words import BLANKS, EVERYWHERE, is_missing, loosely, narrow, tidy
-from puretree.io.categories import as_declared, as_whole_numbers, as_words
+from puretree.io.categories import as_whole_numbers, read_categories
 from puretree.io.files import FilePath, about
 from puretree.io.header import Expected
 from puretree.io.numbers import parse_number, unit_of
 from puretree.io.opening import open_sheet
-from puretree.io.ordered import DATES, NUMBERS, Notation, notation_in, read_ordered
-from puretree.io.roles import as_text, not_to_learn_from
+from puretree.io.ordered import DATES, NUMBERS, Notation, check_unit, notation_in, read_ordered
+from puretree.io.roles import not_to_learn_from
 from puretree.io.sheet import Format, Sheet
-from puretree.io.trimming import trimmed
+from puretree.io.trimming import labelled, without_totals
 
 MOST_BLANK_LABELS = 0.1  # If NA is a larger share of the labels than this, it may well be a class.
 
@@ -49,48 +48,35 @@ def read_table(
         ignore, categorical, numeric = (_find(sheet, n) for n in (ignore, categorical, numeric))
         weight = sheet.need(weight) if weight else next(iter(sheet.having("weight")), None)
         target = _target(sheet, target, weight, ignore)
-        sheet = trimmed(sheet, target)
+        sheet = labelled(without_totals(sheet), target)
         names = [name for name in sheet.columns if name not in {target, weight, *ignore}]
 
         keep = {*names} if keep_first else {*categorical, *numeric}
         asked = {*categorical, *sheet.having("categorical")} - {*numeric}
-        notations = {
-            name: NUMBERS if name in (weight, *numeric) else notation_in(sheet, name)
-            for name in [*names, *filter(None, [weight])]
-            if name not in asked and (name in keep or name not in sheet.having("names"))
-        }
-        is_classes = classes is not None or target in asked
-        if target in numeric or (not is_classes and _is_measured(sheet, target)):
+        texts = asked | {*sheet.having("names")} - keep
+        notations = {name: notation_in(sheet, name) for name in names if name not in texts}
+        notations |= {name: NUMBERS for name in (*numeric, weight) if name and name not in ignore}
+        if classes is None and target not in asked and _is_measured(sheet, target):
             notations[target] = NUMBERS
-        cells, reading, notices = _read_ordered(sheet, notations, options)
-
-        glance = {name: cells[name] if name in cells else as_text(sheet, name) for name in names}
-        naming = not_to_learn_from(sheet, glance, keep)
+        sheet, cells, reading = _read_ordered(sheet, notations, options)
+        naming = not_to_learn_from(sheet, names, keep, cells)
         names = [name for name in names if name not in naming]
-        # Notes or codes in the middle of a table are left out too, but would make poor names.
-        varied = [name for name in naming if name not in {*cells, next(iter(sheet.columns))}]
-        if naming := [name for name in naming if name not in varied]:
-            notices.append(f"took {some(naming)} as row names; --keep-first learns from it")
-        if varied:
-            notices.append(
-                f"left out {some(varied)}: text that differs in most rows; "
-                "--categorical NAME learns from it"
-            )
         for name in names:
             if name not in cells:
                 blanks = () if name in categorical else reading.blanks
-                cells[name] = _read_categories(sheet, name, reading, blanks, name in asked)
+                cells[name] = read_categories(sheet, name, reading, blanks, name in asked)
 
+        classes = None if classes is None else list(classes)
         if target in cells:
-            labels = as_whole_numbers(sheet, target, reading.decimal) or cells[target]
+            cells[target] = as_whole_numbers(sheet, target, reading.decimal) or cells[target]
         else:
-            classes = None if classes is None else list(classes)
-            labels = _read_classes(sheet, target, reading, classes, target in categorical)
-        words = (cells[name] for name in names if name not in {*asked, *sheet.declared})
-        for word in _kept_markers([*words, *([] if is_classes or sheet.declared else [labels])]):
-            notices.append(f"took {word!r} as a category; --blank {word} makes it a blank")
+            cells[target] = _read_classes(sheet, target, reading, classes, target in categorical)
+        labels = cells[target]
         if target in categorical and classes is None and not labels.order:
             classes = sorted(set(labels.unpicked.tolist()) - {None})
+        # Notes or codes in the middle of a table are left out too, but would make poor names.
+        ids = [name for name in naming if name in cells or name == next(iter(sheet.columns))]
+        guessed = [cells[name] for name in cells.keys() - asked - sheet.declared.keys()]
         return Table.from_columns(
             {name: cells[name] for name in names},
             labels,
@@ -98,10 +84,20 @@ def read_table(
             classes if classes is None else _as_labels(classes, labels),
             categorical=[name for name in names if not notations.get(name)],
             target=target,
-            row_names=list(map(tidy, sheet.columns[naming[0]].tolist())) if naming else None,
-            notices=(*sheet.notices, *notices),
+            row_names=list(map(tidy, sheet.columns[ids[0]].tolist())) if ids else None,
+            notices=(*sheet.notices, *_notices(ids, naming, guessed)),
             reading=reading,
         )
+
+
+def _notices(ids: list[str], naming: list[str], guessed: list[Cells]) -> Iterator[str]:
+    if ids:
+        yield f"took {some(ids)} as row names; --keep-first learns from it"
+    if varied := some(name for name in naming if name not in ids):
+        yield f"left out {varied}: text that differs in most rows; --categorical learns from it"
+    values = {*cells.values for cells in guessed if isinstance(cells.values, list)}
+    for word in sorted(value for value in values if str(value).lower() in EVERYWHERE):
+        yield f"took {word!r} as a category; --blank {word} makes it a blank"
 
 
 def _target(sheet: Sheet, name: str | None, weight: str | None, ignore: Collection[str]) -> str:
@@ -122,13 +118,21 @@ def _target(sheet: Sheet, name: str | None, weight: str | None, ignore: Collecti
 
 def _read_ordered(
     sheet: Sheet, notations: Mapping[str, Notation | None], format: Format
-) -> tuple[dict[str, Cells], Reading, list[str]]:
-    """The columns of numbers and dates, what they tell about the whole file, and any notice."""
+) -> tuple[Sheet, dict[str, Cells], Reading]:
+    """The sheet with any notice, its numbers and dates, and what they tell of the whole file."""
     numeric, dated = ([n for n in notations if notations[n] is kind] for kind in (NUMBERS, DATES))
     numbers, decimal = read_ordered(sheet, numeric, NUMBERS, format.decimal, None)
     dates, order = read_ordered(sheet, dated, DATES, format.dates, None)
     shapes = {name: sheet.columns[name].shapes for name in numeric + dated}
     gaps = {shape for found in shapes.values() for shape in found if is_missing(shape)} - BLANKS
+    everywhere = {gap for gap in gaps if gap.lower() in EVERYWHERE}
+    units = {
+        name: unit_of(map(narrow, sheet.columns[name].known))
+        for name in numeric
+        if unit_of(shapes[name])
+    }
+    for name, unit in units.items():
+        check_unit(sheet, name, unit, "the same unit as the rest")
     reading = Reading(
         columns=sheet.columns,
         header=sheet.has_header,
@@ -136,21 +140,11 @@ def _read_ordered(
         decimal=cast(Mark | None, decimal),
         dates=cast(DateOrder | None, order),
         case=format.case or ("keep" if sheet.declared else None),
-        units=[(name, unit) for name in numeric if (unit := unit_of(shapes[name]))],
-        blanks=sorted(
-            {*format.blank, *(gap for gap in gaps if gap.lower() in EVERYWHERE)} - BLANKS
-        ),
+        units=units.items(),
+        blanks=sorted({*format.blank, *everywhere} - BLANKS),
     )
-    return numbers | dates, reading, [f"took {some(sorted(gaps))} as blank"] if gaps else []
-
-
-def _read_categories(
-    sheet: Sheet, name: str, reading: Reading, blanks: Collection[str], may_be_numbers: bool
-) -> Cells:
-    if name in sheet.declared and sheet.declared[name].kind == "categorical":
-        return as_declared(sheet, name)
-    numbers = as_whole_numbers(sheet, name, reading.decimal) if may_be_numbers else None
-    return as_words(sheet, name, reading.case, blanks) if numbers is None else numbers
+    notices = [f"took {some(sorted(gaps))} as blank"] if gaps else []
+    return sheet.noting(*notices), numbers | dates, reading
 
 
 def _read_classes(
@@ -158,35 +152,23 @@ def _read_classes(
 ) -> Cells:
     """Labels that are not measurements. One such as NA is a blank only if it is rare."""
     blanks = () if is_asked else {*reading.blanks} - {*map(spell, classes or ())}
-    labels = _read_categories(sheet, target, reading, blanks, True)
+    labels = read_categories(sheet, target, reading, blanks, True)
     is_words = not any(isinstance(label, int) for label in labels.values)
     if is_words and classes is None and labels.blanks().mean() > MOST_BLANK_LABELS:
         cell = next(cell for cell in sheet.columns[target].counts if tidy(cell) in blanks)
-        raise PureTreeError(
-            f"{sheet.point_at(target, cell)} could be a class or a blank; give --categorical "
-            f"{target!r} to keep its rows, or --blank {tidy(cell)} to leave them out"
-        )
+        flags = f"--categorical {target!r} to keep its rows, or --blank {tidy(cell)} to drop them"
+        raise sheet.fault(target, cell, f"could be a class or a blank; give {flags}")
     return labels
-
-
-def _kept_markers(columns: Iterable[Cells]) -> list[str]:
-    """The categories that R or pandas would have read as blanks."""
-    values = {*cells.values for cells in columns if isinstance(cells.values, list)}
-    return sorted(word for word in values if str(word).lower() in EVERYWHERE)
 
 
 def _is_measured(sheet: Sheet, target: str) -> bool:
     """Whether a target calls for regression, with either decimal mark."""
-    if notation_in(sheet, target) is not NUMBERS:
-        return False
     texts = sheet.columns[target]
-    return len(texts.counts) > 2 * MANY_LABELS or any(  # The first test only saves time.
-        is_measured(texts.read(partial(_number, decimal=mark)).tolist()) for mark in ".,"
+    return notation_in(sheet, target) is NUMBERS and (
+        len(texts.counts) > 2 * MANY_LABELS  # This only saves time.
+        or is_measured(texts.read(lambda cell: parse_number(narrow(cell), ".")).tolist())
+        or is_measured(texts.read(lambda cell: parse_number(narrow(cell), ",")).tolist())
     )
-
-
-def _number(cell: str, decimal: str) -> Value:
-    return parse_number(narrow(cell), decimal)
 
 
 def _find(sheet: Sheet, names: Iterable[str]) -> list[str]:

@@ -1,64 +1,52 @@
 """One column of a file, before any of its cells is read as a value."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
-from itertools import count
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from attrs import frozen
 
-from puretree.data.arrays import Ints
+from puretree.data.arrays import Array, Bools, Ints
 from puretree.data.cells import Cells
-from puretree.data.words import narrow
+from puretree.data.words import is_missing, narrow
 
+WIDEST = 64  # Padding every cell to more bytes than this would waste memory.
 _DIGITS_AS_ONES = bytes.maketrans(b"0123456789", b"1111111111")
-
-
-def pack(cells: Iterable[str]) -> str:
-    """Cells as one string, with a NUL before each. That takes an eighth of a list's memory."""
-    return "\0".join(("", *cells))
 
 
 @frozen(eq=False)
 class Texts:
     """A column's cells as they are written.
 
-    >>> sorted(Texts(pack(["3.25", "7.50", "007", "NA"])).shapes)
+    >>> sorted(Texts.of(["3.25", "7.50", "007", "NA"]).shapes)
     ['011', '1.11', 'NA']
     """
 
-    packed: str
+    cells: Array  # UTF-8, each padded with at least one NUL. If any is long, they are objects.
+
+    @classmethod
+    def of(cls, cells: Iterable[str]) -> Self:
+        """The column with these cells."""
+        encoded = [cell.encode() for cell in cells]
+        width = max(map(len, encoded), default=0) + 1
+        return cls(np.array(encoded, f"S{width}" if width <= WIDEST else object))
+
+    def __getitem__(self, row: int) -> str:
+        return bytes(self.cells[row]).decode()
 
     def tolist(self) -> list[str]:
         """The cells."""
-        cells = self.packed.split("\0")
-        del cells[0]
-        return cells
-
-    def first(self) -> str:
-        """The first cell, or an empty one if there is none."""
-        return f"{self.packed}\0".split("\0", 2)[1]
-
-    def last(self, n: int) -> list[str]:
-        """The last few cells."""
-        return self.packed.rsplit("\0", n)[1:]
-
-    def has_text(self, text: str) -> bool:
-        """Whether this is part of any cell."""
-        return text in self.packed
-
-    def holds(self, cell: str) -> bool:
-        """Whether any row has this cell."""
-        return f"\0{cell}\0" in self.packed + "\0"
+        return list(map(bytes.decode, self.cells.tolist()))
 
     @cached_property
     def _coded(self) -> tuple[list[str], Ints]:
         """The distinct cells in the order that they appear, and which one each row holds."""
-        numbers: dict[str, int] = defaultdict(count().__next__)
-        picks = np.fromiter(map(numbers.__getitem__, self.tolist()), np.int32)
-        return list(numbers), picks
+        distinct = np.unique(self.cells)
+        places, firsts = distinct.searchsorted(self.cells), np.full(len(distinct), len(self.cells))
+        np.minimum.at(firsts, places, np.arange(len(places)))
+        order = firsts.argsort()
+        return list(map(bytes.decode, distinct[order].tolist())), order.argsort().take(places)
 
     @cached_property
     def counts(self) -> Mapping[str, int]:
@@ -72,16 +60,35 @@ class Texts:
 
         A million numbers have only a few shapes, so a rule can afford to judge all the rows.
         """
-        written = self.packed.encode()
+        written = b"" if self.cells.dtype == object else self.cells.tobytes()
         shaped = np.frombuffer(bytearray(written.translate(_DIGITS_AS_ONES)), np.uint8)
-        if shaped.tobytes() == written:
+        if not (shaped == ord("1")).any():
             return frozenset(map(narrow, self.counts))
+        zeros = np.frombuffer(written, np.uint8) == ord("0")
         before = shaped[:-1]
-        opens = (before != ord("1")) & (before != ord(".")) & (before != ord(","))
-        shaped[1:] -= opens & (np.frombuffer(written, np.uint8)[1:] == ord("0"))
-        return frozenset(narrow(shape.decode()) for shape in set(shaped[1:].tobytes().split(b"\0")))
+        zeros[1:] &= (before != ord("1")) & (before != ord(".")) & (before != ord(","))
+        distinct = np.unique((shaped - zeros).view(self.cells.dtype))
+        return frozenset(narrow(shape.decode()) for shape in distinct.tolist())
+
+    @property
+    def known(self) -> Mapping[str, int]:
+        """The `counts` of the cells that would not be blank among numbers."""
+        return {cell: n for cell, n in self.counts.items() if not is_missing(narrow(cell))}
+
+    def equal(self, cell: str) -> Bools:
+        """Which rows hold this cell."""
+        return np.asarray(self.cells == cell.encode())
+
+    def may_hold(self, text: str) -> bool:
+        """False only if this is part of no cell."""
+        return self.cells.dtype == object or text.encode() in self.cells.tobytes()
 
     def read(self, meaning: Callable[[str], Any]) -> Cells:
         """The meaning of every cell. It is worked out once for each distinct one."""
         words, picks = self._coded
         return Cells(list(map(meaning, words)), picks=picks)
+
+    def respelt(self, spelling: Callable[[str], str]) -> Self:
+        """The column with each distinct cell written anew."""
+        words, picks = self._coded
+        return type(self)(self.of(map(spelling, words)).cells[picks])

@@ -11,6 +11,7 @@ from puretree.data.errors import PureTreeError, some, unknown
 from puretree.data.extras import needs_extra
 from puretree.data.values import spell
 from puretree.io.files import check_size
+from puretree.io.grid import Grid
 from puretree.io.header import Expected
 from puretree.io.layout import lay_out
 from puretree.io.sheet import Format, Sheet
@@ -61,7 +62,7 @@ def read_workbook(data: bytes, format: Format, expected: Expected) -> Sheet:
                 if isinstance(cell.value, float):  # Stored as a number, 1.234 is never thousands.
                     pointed.add(cell.column - 1)
     _fill_merged(rows, xml)
-    sheet = lay_out(enumerate(rows, 1), format.header, expected, "row", pointed)
+    sheet = lay_out(Grid.of_rows(enumerate(rows, 1)), format.header, expected, None, pointed)
     return (
         sheet.noting(f"skipped what stands far beside the table: {some(aside)}") if aside else sheet
     )

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import puretree as pt
 from puretree.io.numbers import parse_number, plain_numbers
-from puretree.io.texts import Texts, pack
+from puretree.io.texts import Texts
 from tests.known import table_of
 
 MARCH = [datetime(2024, 3, 2), datetime(2024, 3, 25)]
@@ -182,7 +182,7 @@ def test_whole_labels_are_numbers(write):
 def test_the_quick_way_to_read_numbers_agrees_with_the_careful_one(cells):
     for group in cells, *([cell] for cell in cells):
         for mark in ".,":
-            if (quick := plain_numbers(Texts(pack(group)), mark)) is not None:
+            if (quick := plain_numbers(Texts.of(group), mark)) is not None:
                 careful = [parse_number(cell.strip(), mark) for cell in group]
                 assert [None if math.isnan(x) else x for x in quick] == careful
 

@@ -6,8 +6,11 @@ import re
 from itertools import product
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import puretree as pt
+from puretree.io.delimited import cut
 
 MELONS = pt.datasets.DATASETS["watermelon-3.0"].path.read_text("utf-8")
 GOLF = pt.datasets.DATASETS["golf"].path.read_text("utf-8")
@@ -254,6 +257,19 @@ def test_options_pick_the_columns(write):
 def test_a_message_names_the_file_and_the_cause(write, content, options, message):
     with pytest.raises(pt.PureTreeError, match=f"table.csv: .*{re.escape(message)}"):
         pt.read_table(write(content), **options)
+
+
+@given(st.text("ab é,;\r\n", max_size=12), st.sampled_from(",;"))
+def test_a_text_with_no_quotes_is_cut_as_csv_cuts_it(text, separator):
+    rows = [cells for _, cells in cut(text, separator, '"').rows_from(1)]
+    expected = list(csv.reader(io.StringIO(text, newline=""), delimiter=separator))
+    assert rows in (expected, [*expected, []])
+
+
+def test_a_long_cell_is_read_and_csv_keeps_its_limit(write):
+    before = csv.field_size_limit()
+    assert pt.read_table(write(f'x,y\n"{"x" * 200_000}",a\n')).column("x") == ["x" * 200_000]
+    assert csv.field_size_limit() == before < 200_000
 
 
 def test_a_missing_or_huge_file_is_refused(tmp_path):

@@ -91,7 +91,7 @@ def test_names_are_kept_wherever_they_stand(write):
 def test_ten_cells_of_which_the_tree_knows_none_are_refused(predict):
     training = "smokes,y\nyes,a\nno,b\nno,b\n"
     assert predict(training, "smokes\n" + "ja\n" * 9) == ["b"] * 9
-    with pytest.raises(pt.PureTreeError, match="'smokes' holds only 'ja', where training had 'no'"):
+    with pytest.raises(pt.PureTreeError, match="'ja', unseen in training, and none of 'no'"):
         predict(training, "smokes\n" + "ja\n" * 10)
 
 
