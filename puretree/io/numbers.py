@@ -1,7 +1,7 @@
 """Numbers as people write them."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 import numpy as np
 
@@ -54,7 +54,7 @@ def is_number(cell: str) -> bool:
     return any(parse_number(cell, decimal) is not None for decimal in ".,")
 
 
-def unit_of(cells: Iterable[str]) -> str:
+def unit_of(cells: Collection[str]) -> str:
     """The currency or percent sign of the first cell that has one, or else nothing."""
     return next((found[0] for cell in cells if (found := re.search(f"{_MONEY}|%", cell))), "")
 

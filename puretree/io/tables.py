@@ -126,13 +126,9 @@ def _read_ordered(
     shapes = {name: sheet.columns[name].shapes for name in numeric + dated}
     gaps = {shape for found in shapes.values() for shape in found if is_missing(shape)} - BLANKS
     everywhere = {gap for gap in gaps if gap.lower() in EVERYWHERE}
-    units = {
-        name: unit_of(map(narrow, sheet.columns[name].known))
-        for name in numeric
-        if unit_of(shapes[name])
-    }
+    units = {name: unit for name in numeric if (unit := unit_of(sorted(shapes[name])))}
     for name, unit in units.items():
-        check_unit(sheet, name, unit, "the same unit as the rest")
+        check_unit(sheet, name, unit, "the same unit as other cells")
     reading = Reading(
         columns=sheet.columns,
         header=sheet.has_header,
@@ -175,16 +171,12 @@ def _find(sheet: Sheet, names: Iterable[str]) -> list[str]:
     return [sheet.need(name) for name in ([names] if isinstance(names, str) else names)]
 
 
-def _as_labels(classes: Iterable[Value], labels: Cells) -> list[Value]:
+def _as_labels(classes: list[Value], labels: Cells) -> list[Value]:
     """The declared classes, spelt as the labels were read: "1" and 1 are one class in a file."""
-    found = set(labels.tolist()) - {None}
-    known: dict[str, Value] = {loosely(spell(label)): label for label in found}
-    whole = all(isinstance(label, int) for label in found)
-
-    def as_label(name: Value) -> Value:
-        text = spell(name)
-        if text in found:
-            return text
-        return known.get(loosely(text), int(text) if whole and text.isdecimal() else text)
-
-    return list(map(as_label, classes))
+    found = set(labels.unpicked.tolist()) - {None}
+    known = {loosely(spell(label)): label for label in found}
+    if all(isinstance(label, int) for label in found):
+        known |= {text: int(text) for text in map(spell, classes) if text.isdecimal()}
+    return [
+        text if text in found else known.get(loosely(text), text) for text in map(spell, classes)
+    ]

@@ -236,7 +236,7 @@ def test_options_pick_the_columns(write):
         ("blue,round,a\nred,round,a\nred,long,b\n", {}, "line 1 could be a header or a row"),
         ("1.5,rare\n2.5,a\n3.5,a\n", {}, "line 1 could be a header or a row"),
         ("Weather,,Result\nsky,wind,y\nsun,weak,a\nsun,weak,b\n", {}, "could be a header or a row"),
-        ("0,1,2,3\n3,2,1,3\n1,1,2,0\n", {}, "line 1 could be a header or a row"),
+        ("0,1,2,3\n0,2,1,3\n1,1,2,0\n", {}, "line 1 could be a header or a row"),
         ("rating,y\nGood,100\nPoor,98\nAverage,99\n", {}, "line 4 could be a row, or could sum"),
         ("shop,y\nA,100\nB,98\nTotal,300\n", {}, "line 4 could be a row, or could sum"),
         (GOLF, {"target": "Play"}, "no column 'Play'"),

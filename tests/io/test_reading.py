@@ -82,6 +82,15 @@ def test_totals_and_units_get_no_labels(predict):
         predict("hue,mass,y\nred,1,a\ntan,1,b\n", "hue,mass\n,kg\nred,1\ntan,2\n")
 
 
+def test_rows_that_fill_only_their_first_cell_are_not_all_footnotes(predict):
+    assert predict("hue,y\nred,a\ntan,b\n", "hue,y\nred,\n\ntan,\n") == ["a", "b"]
+
+
+def test_a_second_cell_in_a_lone_column_is_refused(predict):
+    with pytest.raises(pt.PureTreeError, match="line 3 has 2 cells"):
+        predict("x,y\n1,a\n3,b\n", "x\n1\n2,5\n", {"separator": ","})
+
+
 def test_names_are_kept_wherever_they_stand(write):
     tree = pt.fit(pt.read_table(write("x,y\n1,a\n3,b\n")))
     rows = pt.read_rows(write("mass,x,who\n7.5,1,Al\n8.5,3,Bo\n"), tree)
