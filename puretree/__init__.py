@@ -6,14 +6,26 @@
 'Yes'
 """
 
-from puretree import datasets, pickles  # noqa: F401 (importing pickles sets up how trees pickle)
+from puretree import pickles  # noqa: F401 (importing it sets up how trees pickle)
 from puretree.algorithms.absolute_error import ABSOLUTE_ERROR
 from puretree.algorithms.c45 import C45
 from puretree.algorithms.cart import CART
 from puretree.algorithms.oblique import OBLIQUE, Oblique
 from puretree.algorithms.regression import REGRESSION, variance
 from puretree.algorithms.subsets import Subset
-from puretree.api import (
+from puretree.data.columns import Column
+from puretree.data.errors import PureTreeError
+from puretree.data.table import Table
+from puretree.data.ties import TOLERANCE
+from puretree.pruning.collapsing import collapse
+from puretree.pruning.cost_complexity import cost_complexity_path, cost_complexity_prune
+from puretree.pruning.cross_validation import CostComplexity
+from puretree.pruning.error_based import ErrorBased
+from puretree.textbook.questions import Multiway, Test, Threshold
+from puretree.textbook.recipe import GAIN_RATIO, GINI, ID3, Recipe
+from puretree.textbook.tree import Branch, Leaf, Stop, Tree, walk
+lazy import puretree.datasets as datasets
+lazy from puretree.api import (
     best_split,
     choose_alpha,
     classify,
@@ -29,34 +41,23 @@ from puretree.api import (
     predict_proba,
     split,
 )
-from puretree.data.columns import Column
-from puretree.data.errors import PureTreeError
-from puretree.data.table import Table
-from puretree.data.ties import TOLERANCE
-from puretree.explaining.evaluation import evaluate
-from puretree.explaining.nodes import candidates, explain, thresholds
-from puretree.explaining.prediction import explain_row
-from puretree.explaining.summary import importances, nodes
-from puretree.io.nested import to_nested
-from puretree.io.rows import read_held_out, read_rows
-from puretree.io.saved import from_json, load, save, to_json
-from puretree.io.tables import read_table
-from puretree.plots.boundary import plot_boundary
-from puretree.plots.curves import plot_gains, plot_pruning
-from puretree.pruning.collapsing import collapse
-from puretree.pruning.cost_complexity import cost_complexity_path, cost_complexity_prune
-from puretree.pruning.cross_validation import CostComplexity
-from puretree.pruning.error_based import ErrorBased
-from puretree.render.dot import to_dot
-from puretree.render.python import to_python
-from puretree.render.rules import rules, to_rules
-from puretree.render.sql import to_sql
-from puretree.render.svg import to_svg
-from puretree.render.text import to_text
-from puretree.render.working import decisions_text, prediction_text, working_text
-from puretree.textbook.questions import Multiway, Test, Threshold
-from puretree.textbook.recipe import GAIN_RATIO, GINI, ID3, Recipe
-from puretree.textbook.tree import Branch, Leaf, Stop, Tree, walk
+lazy from puretree.explaining.evaluation import evaluate
+lazy from puretree.explaining.nodes import candidates, explain, thresholds
+lazy from puretree.explaining.prediction import explain_row
+lazy from puretree.explaining.summary import importances, nodes
+lazy from puretree.io.nested import to_nested
+lazy from puretree.io.rows import read_held_out, read_rows
+lazy from puretree.io.saved import from_json, load, save, to_json
+lazy from puretree.io.tables import read_table
+lazy from puretree.plots.boundary import plot_boundary
+lazy from puretree.plots.curves import plot_gains, plot_pruning
+lazy from puretree.render.dot import to_dot
+lazy from puretree.render.python import to_python
+lazy from puretree.render.rules import rules, to_rules
+lazy from puretree.render.sql import to_sql
+lazy from puretree.render.svg import to_svg
+lazy from puretree.render.text import to_text
+lazy from puretree.render.working import decisions_text, prediction_text, working_text
 
 __all__ = [
     "ABSOLUTE_ERROR",

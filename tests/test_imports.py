@@ -67,3 +67,17 @@ def test_importing_loads_nothing_optional():
     code = "import sys, puretree.cli, puretree.testing; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert {"hypothesis", "sklearn", "pandas", "narwhals", "openpyxl", "rich"}.isdisjoint(loaded)
+
+
+def test_importing_and_fitting_load_only_what_they_need():
+    code = """if True:
+        import sys, puretree
+        print(*sys.modules, file=sys.stderr)
+        from puretree.cli import puretree as command
+        command(["fit", str(puretree.datasets.DATASETS["golf"].path)], standalone_mode=False)
+        print(*sys.modules, file=sys.stderr)
+    """
+    run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    imported, *_, fitted = (set(line.split()) for line in run.stderr.splitlines())
+    assert imported.isdisjoint({"puretree.io", "puretree.render", "puretree.fast"})
+    assert fitted.isdisjoint({"puretree.plots", "puretree.render.svg", "chardet", "dateutil"})

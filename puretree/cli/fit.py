@@ -7,7 +7,6 @@ from pathlib import Path
 import click
 
 from puretree.cli import options
-from puretree.cli.export import SUFFIXES
 from puretree.cli.terminal import emit, protect, room_for, tell
 from puretree.cli.training import (
     Options,
@@ -18,9 +17,10 @@ from puretree.cli.training import (
 )
 from puretree.data.errors import PureTreeError
 from puretree.datasets import DATASETS
-from puretree.io.saved import to_json
 from puretree.render.text import conditions, to_text
 from puretree.textbook.tree import Tree
+lazy from puretree.cli.export import SUFFIXES
+lazy from puretree.io.saved import to_json
 
 
 @click.command(epilog="\b\nBundled tables:\n" + "\n".join(f"  {name}" for name in DATASETS))

@@ -17,11 +17,11 @@ from puretree.data.defaults import FEW_LABELS
 from puretree.data.errors import PureTreeError, some, unknown
 from puretree.data.table import Table
 from puretree.io.files import FilePath
-from puretree.io.rows import read_held_out
 from puretree.io.tables import read_table
 from puretree.pruning.cross_validation import CostComplexity
 from puretree.textbook.recipe import Recipe
 from puretree.textbook.tree import Tree
+lazy from puretree.io.rows import read_held_out
 
 Options = dict[str, Any]
 

@@ -4,14 +4,14 @@ import sys
 from collections.abc import Mapping
 from typing import Any
 
+lazy import narwhals as nw
+
 from puretree.data.cells import Cells, array_cells, plain_list
 from puretree.data.errors import PureTreeError
 
 
 def frame_columns(rows: Any) -> Mapping[Any, Any] | None:
     """A frame's series by name, or None if this is no frame."""
-    import narwhals as nw
-
     try:
         frame = nw.from_native(rows, pass_through=True)
     except nw.exceptions.DuplicateError:
@@ -28,8 +28,6 @@ def frame_columns(rows: Any) -> Mapping[Any, Any] | None:
 
 def series_cells(values: Any) -> Cells | None:
     """The cells of a series, or None if this is no series."""
-    import narwhals as nw
-
     if hasattr(type(values), "columns"):
         raise PureTreeError("expected one column, got a data frame; pick one of its columns")
     series = nw.from_native(_as_series(values), series_only=True, pass_through=True)
@@ -62,8 +60,6 @@ def _as_series(values: Any) -> Any:
 
 def _declared_order(series: Any) -> list[Any] | None:
     """The categories of a categorical type, unless their order is an accident of the rows'."""
-    import narwhals as nw
-
     native = series.to_native()
     if series.dtype == nw.Enum:
         return list(series.dtype.categories)

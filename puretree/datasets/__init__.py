@@ -11,7 +11,7 @@ from attrs import frozen
 
 from puretree.data.errors import unknown
 from puretree.data.table import Table
-from puretree.io.tables import read_table
+lazy from puretree.io.tables import read_table
 
 ENCODING = "utf-8"  # Saying so spares the detection, which takes longer than growing a tree.
 

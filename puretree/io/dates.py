@@ -3,6 +3,8 @@
 import re
 from datetime import datetime
 
+lazy from dateutil.parser import parse
+
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 _TIME = (
@@ -25,8 +27,6 @@ def parse_date(cell: str, order: str) -> datetime | None:
     """
     if not (match := _DATE.fullmatch(cell)):
         return None
-    from dateutil.parser import parse
-
     if order == "year-first" and match["year_last"]:
         return parse_date(f"{_century(cell)}{cell}", order) if _SHORT.match(cell) else None
     day_first = bool(match["year_last"]) and order == "day-first"

@@ -4,11 +4,13 @@ import io
 import os
 import re
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from itertools import filterfalse, islice
 from pathlib import Path
+lazy import tempfile
+
+lazy from chardet import detect
 
 from puretree.data.errors import PureTreeError
 
@@ -52,14 +54,14 @@ def check_size(n_bytes: int) -> None:
 
 
 def encoding_of(data: bytes) -> str:
-    """The encoding that chardet finds."""
-    from chardet import detect
-
-    # Digits and English would drown the evidence. But UTF-16, with its NULs, goes as it is.
-    lines = islice(filterfalse(bytes.isascii, io.BytesIO(data)), 10_000)
-    cells = filterfalse(bytes.isascii, re.split(rb'[,;"\t\r\n]', b"".join(lines)))
-    evidence = data if b"\0" in data else b"\n".join(dict.fromkeys(cells))
-    encoding = detect(evidence, max_bytes=MAX_BYTES, include_encodings=ENCODINGS)["encoding"]
+    """The encoding that chardet finds. It sees no digits or English to drown the evidence."""
+    if b"\0" not in data:  # UTF-16, which has NULs, is judged as a whole.
+        if data.isascii():
+            return "ascii"
+        lines = islice((line for line in io.BytesIO(data) if not line.isascii()), 10_000)
+        cells = re.split(rb'[,;"\t\r\n]', b"".join(lines))
+        data = b"\n".join(dict.fromkeys(filterfalse(bytes.isascii, cells)))
+    encoding = detect(data, max_bytes=MAX_BYTES, include_encodings=ENCODINGS)["encoding"]
     if encoding is None:
         raise PureTreeError("it does not look like text; save it as CSV, or give --encoding")
     return encoding
