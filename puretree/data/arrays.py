@@ -12,6 +12,7 @@ type Floats = NDArray[np.float64]
 type Ints = NDArray[np.signedinteger[Any]]
 
 _NOWHERE = np.empty(0, dtype=np.intp)
+_MIXER = np.uint64(0x9E37_79B9_7F4A_7C15)  # Knuth's multiplier for hashing.
 _POWERS_OF_TEN = np.array([float(10**power) for power in range(23)])  # All that are exact.
 
 
@@ -44,6 +45,31 @@ def positions_of_each(codes: Array, n_codes: int) -> list[Ints]:
     order = codes.astype(np.min_scalar_type(-n_codes)).argsort(kind="stable")
     ends = accumulate(np.bincount(codes + 1, minlength=n_codes + 1).tolist(), initial=0)
     return [order[start:end] if start < end else _NOWHERE for start, end in pairwise(ends)]
+
+
+def numbered(values: Array) -> tuple[Array, Ints]:
+    """The distinct values in the order that they appear, and which of them each value is.
+
+    >>> [each.tolist() for each in numbered(np.array([b"pea", b"bean", b"pea"], "S8"))]
+    [[b'pea', b'bean'], [0, 1, 0]]
+    """
+    if values.dtype.kind == "S" and values.itemsize % 8 == 0:
+        # Numbers sort much faster than bytes, so try one number for each value, and then check.
+        parts = values.view(np.uint64).reshape(len(values), values.itemsize // 8)
+        firsts, picks = _firsts(parts @ np.full(parts.shape[1], _MIXER).cumprod())
+        if values[firsts][picks].tobytes() == values.tobytes():
+            return values[firsts], picks
+    firsts, picks = _firsts(values)
+    return values[firsts], picks
+
+
+def _firsts(keys: Array) -> tuple[Ints, Ints]:
+    in_order = np.sort(keys)
+    distinct = in_order[run_starts(in_order)]
+    places, firsts = distinct.searchsorted(keys), np.full(len(distinct), len(keys))
+    np.minimum.at(firsts, places, np.arange(len(keys)))
+    order = firsts.argsort()
+    return firsts[order], order.argsort().astype(np.int32).take(places)
 
 
 def as_printed(values: Array) -> Floats:

@@ -1,5 +1,6 @@
 """Weka's ARFF, whose header declares each column."""
 
+import io
 import re
 from collections.abc import Iterator
 from datetime import datetime
@@ -18,6 +19,7 @@ WEIGHT = "{weight}"  # The column that the rows' weights are put in.
 
 _START = re.compile(r"(?:\s*%.*[\r\n])*+\s*@relation\b", re.IGNORECASE)
 _TOKEN = re.compile(r"""'(?:\\.|[^'\\])*+'|"(?:\\.|[^"\\])*+"|%.*|[{}'"]|[^\0- ,{}%'"]+""")
+_PLAIN = re.compile(r"[ !#$&(-z]*\n")  # With no quote, brace or comment, `split` is quicker.
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
 # The fields of Java's date patterns, as `strptime` knows them.
 _FIELDS = {
@@ -88,8 +90,8 @@ def read_arff(text: str) -> Sheet:
 
 def _statements(text: str) -> Iterator[tuple[int, list[str]]]:
     """Each line that holds more than a comment, as its number and its tokens."""
-    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
-        tokens = _TOKEN.findall(line)
+    for number, line in enumerate(io.StringIO(text, newline=None), 1):
+        tokens = line.replace(",", " ").split() if _PLAIN.fullmatch(line) else _TOKEN.findall(line)
         if tokens and tokens[-1].startswith("%"):
             del tokens[-1]
         if "'" in tokens or '"' in tokens:
@@ -136,7 +138,8 @@ def _values(tokens: Texts, column: Column, pattern: str | None, lines: Ints) -> 
         except (ValueError, re.error) as error:  # The second is for a field that a pattern repeats.
             raise _invalid(error, lines[tokens.equal(token).argmax()]) from None
 
-    return tokens.respelt(value)
+    is_plain = column.kind == "numeric" and not any(map(tokens.may_hold, "?'\""))
+    return tokens if is_plain else tokens.respelt(value)
 
 
 def _unquoted(token: str) -> str:

@@ -44,7 +44,7 @@ def read_delimited(text: str, format: Format, expected: Expected, suffix: str = 
 def cut(text: str, separator: str, quote: str) -> Grid:
     """The rows of a text. With no quotes, and no runs of spaces, every separator ends a cell."""
     if quote not in text and separator in "\t;,|":
-        return Grid.of_lines(text.replace("\r\n", "\n").replace("\r", "\n"), separator)
+        return Grid.of_lines(io.IncrementalNewlineDecoder(None, True).decode(text, True), separator)
     with _LIMIT_LOCK:  # The limit on a cell's size belongs to the whole process.
         limit = csv.field_size_limit(MAX_BYTES)
         try:

@@ -69,13 +69,13 @@ class Grid:
     def columns(self, rows: Ints, width: int) -> Iterator[Texts]:
         """The first columns of some rows. A row that is too short has empty cells there."""
         firsts, widths = self.firsts[rows], self.widths[rows]
+        ends = self.edges[firsts]
         for j in range(width):
-            starts = self.edges.take(firsts + j, mode="clip") + 1
-            sizes = (self.edges.take(firsts + j + 1, mode="clip") - starts) * (j < widths)
-            yield self._texts(starts, sizes)
+            starts, ends = ends + 1, self.edges.take(firsts + j + 1, mode="clip")
+            yield self._texts(starts, (ends - starts) * (j < widths))
 
     def _texts(self, starts: Ints, sizes: Ints) -> Texts:
-        if (width := int(sizes.max(initial=0)) + 1) > WIDEST:
+        if (width := int(sizes.max(initial=0)) // 8 * 8 + 8) > WIDEST:
             cells = (self.data[start : start + n].tobytes() for start, n in zip(starts, sizes))
             return Texts(np.fromiter(cells, object))
         # Take as many bytes for every cell, and then clear those that lie beyond its end.

@@ -94,7 +94,8 @@ def _notices(ids: list[str], naming: list[str], guessed: list[Cells]) -> Iterato
     if ids:
         yield f"took {some(ids)} as row names; --keep-first learns from it"
     if varied := some(name for name in naming if name not in ids):
-        yield f"left out {varied}: text that differs in most rows; --categorical learns from it"
+        way_out = "--categorical NAME learns from it"
+        yield f"left out {varied}: text that differs in most rows; {way_out}"
     values = {*cells.values for cells in guessed if isinstance(cells.values, list)}
     for word in sorted(value for value in values if str(value).lower() in EVERYWHERE):
         yield f"took {word!r} as a category; --blank {word} makes it a blank"

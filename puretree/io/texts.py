@@ -7,12 +7,11 @@ from typing import Any, Self
 import numpy as np
 from attrs import frozen
 
-from puretree.data.arrays import Array, Bools, Ints
+from puretree.data.arrays import Array, Bools, Ints, numbered
 from puretree.data.cells import Cells
 from puretree.data.words import is_missing, narrow
 
 WIDEST = 64  # Padding every cell to more bytes than this would waste memory.
-_DIGITS_AS_ONES = bytes.maketrans(b"0123456789", b"1111111111")
 
 
 @frozen(eq=False)
@@ -23,13 +22,15 @@ class Texts:
     ['011', '1.11', 'NA']
     """
 
-    cells: Array  # UTF-8, each padded with at least one NUL. If any is long, they are objects.
+    cells: (
+        Array  # UTF-8, padded with 1 or more NULs to a multiple of 8; or objects, if any is long.
+    )
 
     @classmethod
     def of(cls, cells: Iterable[str]) -> Self:
         """The column with these cells."""
         encoded = [cell.encode() for cell in cells]
-        width = max(map(len, encoded), default=0) + 1
+        width = max(map(len, encoded), default=0) // 8 * 8 + 8
         return cls(np.array(encoded, f"S{width}" if width <= WIDEST else object))
 
     def __getitem__(self, row: int) -> str:
@@ -42,11 +43,8 @@ class Texts:
     @cached_property
     def _coded(self) -> tuple[list[str], Ints]:
         """The distinct cells in the order that they appear, and which one each row holds."""
-        distinct = np.unique(self.cells)
-        places, firsts = distinct.searchsorted(self.cells), np.full(len(distinct), len(self.cells))
-        np.minimum.at(firsts, places, np.arange(len(places)))
-        order = firsts.argsort()
-        return list(map(bytes.decode, distinct[order].tolist())), order.argsort().take(places)
+        distinct, picks = numbered(self.cells)
+        return list(map(bytes.decode, distinct.tolist())), picks
 
     @cached_property
     def counts(self) -> Mapping[str, int]:
@@ -60,14 +58,12 @@ class Texts:
 
         A million numbers have only a few shapes, so a rule can afford to judge all the rows.
         """
-        written = b"" if self.cells.dtype == object else self.cells.tobytes()
-        shaped = np.frombuffer(bytearray(written.translate(_DIGITS_AS_ONES)), np.uint8)
-        if not (shaped == ord("1")).any():
+        data = np.frombuffer(b"" if self.cells.dtype == object else self.cells, np.uint8)
+        if not (is_digit := (data >= ord("0")) & (data <= ord("9"))).any():
             return frozenset(map(narrow, self.counts))
-        zeros = np.frombuffer(written, np.uint8) == ord("0")
-        before = shaped[:-1]
-        zeros[1:] &= (before != ord("1")) & (before != ord(".")) & (before != ord(","))
-        distinct = np.unique((shaped - zeros).view(self.cells.dtype))
+        is_inside = np.roll(is_digit | (data == ord(".")) | (data == ord(",")), 1)
+        as_one = is_digit & (is_inside | (data != ord("0")))
+        distinct, _ = numbered((data + as_one * (ord("1") - data)).view(self.cells.dtype))
         return frozenset(narrow(shape.decode()) for shape in distinct.tolist())
 
     @property

@@ -4,11 +4,13 @@ import math
 import re
 from datetime import datetime
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import puretree as pt
+from puretree.data.arrays import numbered
 from puretree.io.numbers import parse_number, plain_numbers
 from puretree.io.texts import Texts
 from tests.known import table_of
@@ -185,6 +187,13 @@ def test_the_quick_way_to_read_numbers_agrees_with_the_careful_one(cells):
             if (quick := plain_numbers(Texts.of(group), mark)) is not None:
                 careful = [parse_number(cell.strip(), mark) for cell in group]
                 assert [None if math.isnan(x) else x for x in quick] == careful
+
+
+def test_cells_with_one_hash_are_still_told_apart():
+    # These differ by 128 in the top bytes of both halves, which cancels in any odd multiples.
+    cells = np.array([b"abcdefgAabcdefgA", b"abcdefg\xc1abcdefg\xc1", b"abcdefgAabcdefgA"])
+    distinct, picks = numbered(cells)
+    assert (distinct.tolist(), picks.tolist()) == (cells[:2].tolist(), [0, 1, 0])
 
 
 def test_cells_are_read_as_the_trees_columns_say(write):
