@@ -51,6 +51,7 @@ lazy from puretree.io.saved import from_json, load, save, to_json
 lazy from puretree.io.tables import read_table
 lazy from puretree.plots.boundary import plot_boundary
 lazy from puretree.plots.curves import plot_gains, plot_pruning
+lazy from puretree.plots.tree import plot_tree
 lazy from puretree.render.dot import to_dot
 lazy from puretree.render.python import to_python
 lazy from puretree.render.rules import rules, to_rules
@@ -109,6 +110,7 @@ __all__ = [
     "plot_boundary",
     "plot_gains",
     "plot_pruning",
+    "plot_tree",
     "post_prune",
     "pre_prune",
     "predict",

@@ -67,21 +67,26 @@ def under_twice_min_leaf(table: Table, recipe: Recipe) -> Stop | None:
     return Stop.MIN_LEAF if table.weight * (1 + TOLERANCE) < 2 * recipe.min_leaf else None
 
 
-def highest_positive_ratio(candidates: Sequence[Candidate], table: Table) -> list[Candidate]:
-    """Among the candidates of about mean gain or more, those with the best ratio above zero.
+def counted_in_mean(candidates: Sequence[Candidate], table: Table) -> list[Candidate]:
+    """The candidates that make the mean gain. A threshold must have paid its charge.
 
     A column with very many categories has an inflated gain, so it stays out of the mean.
     """
     many = (MANY_VALUES_PER_ROW - TOLERANCE) * table.source.weight
     n_categories = {column.name: len(column.categories) for column in table.columns}
     valid = [c for c in candidates if c.gain > TOLERANCE or n_categories[c.test.column]]
-    counted = valid
     if any(n < many for n in n_categories.values()):
-        counted = [c for c in valid if n_categories[c.test.column] < many]
+        return [c for c in valid if n_categories[c.test.column] < many]
+    return valid
+
+
+def highest_positive_ratio(candidates: Sequence[Candidate], table: Table) -> list[Candidate]:
+    """Among the candidates of about mean gain or more, those with the best ratio above zero."""
+    counted = counted_in_mean(candidates, table)
     if not counted:
         return []
     floor = sum(c.gain for c in counted) / len(counted) - MEAN_GAIN_SLACK
-    good = [c for c in valid if c.gain >= floor - TOLERANCE and c.gain > TOLERANCE]
+    good = [c for c in candidates if c.gain >= floor - TOLERANCE and c.gain > TOLERANCE]
     return tied_best(good, [c.ratio for c in good])
 
 

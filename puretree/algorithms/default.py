@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+import numpy as np
 from attrs import evolve
 
 from puretree.algorithms.c45 import C45
@@ -44,6 +45,17 @@ def default_for(table: Table) -> Default:
         "name an algorithm to take them as numbers of rows"
     )
     return Default(recipe, scaled, (notice,))
+
+
+def balanced(table: Table) -> Table:
+    """The rows, weighted so that each class weighs the same. Their whole weight stays as it is.
+
+    >>> balanced(Table.from_columns({"x": range(3)}, ["a", "a", "b"])).weights.tolist()
+    [0.75, 0.75, 1.5]
+    """
+    totals = np.array(table.class_weights)
+    weights = table.weights / totals[table.y] * (table.weight / np.count_nonzero(totals))
+    return table.with_source(evolve(table.alone().source, weights=weights))
 
 
 def has_measurements(table: Table) -> bool:

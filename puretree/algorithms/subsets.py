@@ -9,7 +9,7 @@ from attrs import field, frozen
 from puretree.data.columns import Column
 from puretree.data.table import Table
 from puretree.data.ties import TOLERANCE, majority
-from puretree.data.values import Value, as_tuple, spell_set
+from puretree.data.values import Value, as_tuple, spell, spell_set
 from puretree.textbook.impurity import Weights
 from puretree.textbook.questions import Multiway, Test, heavy_enough
 
@@ -43,7 +43,8 @@ class Subset(Test):
         return self._branches.get(value)
 
     def answer(self, branch: int) -> str:
-        return f"in {spell_set((self.first, self.second)[branch])}"
+        side = (self.first, self.second)[branch]
+        return f"= {spell(side[0])}" if len(side) == 1 else f"in {spell_set(side)}"
 
 
 def two_sets(table: Table, column: str, min_leaf: float = 0) -> list[Test]:

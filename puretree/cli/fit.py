@@ -8,18 +8,15 @@ import click
 
 from puretree.cli import options
 from puretree.cli.terminal import emit, protect, room_for, tell
-from puretree.cli.training import (
-    Options,
-    grown_and_pruned,
-    learner_for,
-    locate,
-    training_table,
-)
+from puretree.cli.training import Options, fitted, learner_for, locate, training_table
 from puretree.data.errors import PureTreeError
 from puretree.datasets import DATASETS
 from puretree.render.text import conditions, to_text
+from puretree.render.typeset import tabulate
+from puretree.render.wording import Wording
 from puretree.textbook.tree import Tree
-lazy from puretree.cli.export import SUFFIXES
+lazy from puretree.cli.export import SUFFIXES, form_for, write
+lazy from puretree.explaining import summary
 lazy from puretree.io.saved import to_json
 
 
@@ -27,42 +24,41 @@ lazy from puretree.io.saved import to_json
 @click.argument("file")
 @options.learner_option
 @click.option("--save", metavar="TREE.json", help="Save the tree, for predict and export.")
-@options.table_options
-@options.limit_options
-@options.pruning_options
-@options.format_options
-def fit(
-    file: str,
-    algorithm: str | None,
-    save: str | None,
-    roles: Options,
-    limits: Options,
-    pruning: Options,
-    format: Options,
-) -> None:
+@options.export_options
+@click.option("--importances", is_flag=True, help="Print each column's share of the gain.")
+@options.training_options
+def fit(file: str, save: str | None, to: Options, importances: bool, **given: Options) -> None:
     """Grow a tree from FILE and print it.
 
     FILE is CSV, TSV, ARFF or xlsx, - for standard input, or the name of a bundled table.
-    Each leaf shows its label, the weight of its rows, and how much of that it gets wrong.
+    Each leaf shows its label, the weight and share of its rows, and how sure it is.
     """
-    if save and Path(save).suffix.lower() in {*SUFFIXES, ".png", ".pdf", ".jpg"} - {".txt"}:
-        raise PureTreeError(
-            f"--save writes JSON; give --save tree.json, then: puretree export tree.json -o {save}"
-        )
-    protect([str(locate(file)), pruning["validation"]], save)
-    table = training_table(file, roles, format)
-    table, recipe = learner_for(table, algorithm, roles, limits, pruning, format)
-    _, tree = grown_and_pruned(table, recipe)
+    if save and Path(save).suffix.lower() in {*SUFFIXES, ".jpg"} - {".txt"}:
+        raise PureTreeError(f"--save writes JSON; for an export, give -o {save}")
+    if save and to["output"] and Path(save).resolve() == Path(to["output"]).resolve():
+        raise PureTreeError("--save and -o need different files")
+    if any(to.values()):
+        form_for(to)  # Before the work is done.
+    for output in save, to["output"]:
+        protect([str(locate(file)), given["pruning"]["validation"]], output)
+    table, recipe = learner_for(training_table(file, given["roles"], given["format"]), given)
+    tree = fitted(table, recipe)
     if save is not None:
         emit(to_json(tree), save)
     tell(f"{recipe.name}: leaves {tree.n_leaves:,}, depth {tree.depth:,}")
-    if save != "-":
+    if any(to.values()):
+        write(tree, to)
+    elif save != "-":
         _print(tree, is_pruned=recipe.prune is not None)
+    if importances:
+        shares = sorted(summary.importances(tree).items(), key=lambda item: -item[1])
+        rows = [("column", "importance"), *((name, f"{share:.4f}") for name, share in shares)]
+        emit("\n".join(["", *tabulate(rows, right={1})]))
 
 
 def _print(tree: Tree, is_pruned: bool) -> None:
     """Print the whole tree, or on a terminal the levels of a large one that fit."""
-    per_level = Counter(depth for depth, _, _ in conditions(tree))
+    per_level = Counter(depth for depth, _, _ in conditions(tree, Wording()))
     if (room := room_for(per_level.total())) is None:
         emit(to_text(tree))
         return

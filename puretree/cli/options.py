@@ -128,6 +128,7 @@ pruning_options = group(
         metavar="N",
         type=float,
     ),
+    _option("--class-weight", "Weigh all classes alike.", type=click.Choice(["balanced"])),
     _option("--seed", "For dealing folds.", metavar="N", type=int, default=0, show_default=True),
 )
 
@@ -139,5 +140,27 @@ learner_option = click.option(
     "--algorithm",
     type=ALGORITHM,
     help="The recipe.  [default: id3 up to 32 rows, then c45; or regression for measurements]",
+)
+
+
+def training_options(command: Command) -> Command:
+    """The four groups that say what to learn from, and how."""
+    return table_options(limit_options(pruning_options(format_options(command))))
+
+
+page_options = group(
+    "page",
+    _option("--to", "The form.", type=click.Choice(["text", "markdown"]), default="text"),
+    _option("--lang", "The language.", type=click.Choice(["en", "zh"]), default="en"),
+)
+export_options = group(
+    "to",
+    click.Option(["-o", "--output"], metavar="FILE", help="Write here, not to stdout."),
+    click.Option(
+        ["--format", "--to", "form"],
+        type=click.Choice(["text", "rules", "svg", "png", "pdf", "dot", "python", "sql", "nested"]),
+        help="[default: by the output's suffix, or text]",
+    ),
+    _option("--plain", "Short Python or SQL, which gives a blank no label.", is_flag=True),
 )
 output_option = click.option("-o", "--output", metavar="FILE", help="Write here, not to stdout.")

@@ -34,6 +34,8 @@ def emit(text: str, output: str | None = None) -> None:
     """Write a result."""
     text = text.removesuffix("\n") + "\n"
     if output in (None, "-"):
+        if sys.stdout.isatty():  # Exports hold users' text exactly, and it could steer a terminal.
+            text = "\n".join(map(show, text.split("\n")))
         try:
             print(text, end="", flush=True)
         except OSError:

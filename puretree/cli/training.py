@@ -5,10 +5,8 @@ import os
 from collections import defaultdict
 from typing import Any
 
-from attrs import evolve
-
 from puretree import datasets
-from puretree.algorithms.default import BOOK_SIZE, default_for, has_measurements
+from puretree.algorithms.default import BOOK_SIZE, balanced, default_for, has_measurements
 from puretree.algorithms.named import recipe_from, recipe_named
 from puretree.api import choose_alpha, grow, post_prune, pre_prune, ready
 from puretree.cli.terminal import progress, tell
@@ -99,23 +97,30 @@ def held_out_table(file: str, like: Table | Tree, roles: Options, format: Option
     return table
 
 
-def validation_table(
-    pruning: Options, like: Table, roles: Options, format: Options
-) -> Table | None:
+def validation_table(like: Table, given: Options) -> Table | None:
     """The rows for the book's prunings, if one of those was asked for."""
-    file, prune = pruning["validation"], pruning["prune"]
+    file, prune = given["pruning"]["validation"], given["pruning"]["prune"]
     if file is None and prune in ("pre", "post"):
         raise PureTreeError(f"--prune {prune} needs rows to judge by; give --validation FILE")
     if file is not None and prune not in ("default", "pre", "post"):
         raise PureTreeError(f"--prune {prune} uses no --validation; choose pre or post, or drop it")
-    return None if file is None else held_out_table(file, like, roles, format)
+    if file is None:
+        return None
+    return weighted(held_out_table(file, like, given["roles"], given["format"]), given)
+
+
+def weighted(table: Table, given: Options) -> Table:
+    """Rows to learn or prune by, with their classes balanced if that was asked for."""
+    return balanced(table) if given["pruning"]["class_weight"] and table.classes else table
 
 
 def recipe_for(
     algorithm: str | Recipe, limits: Options, pruning: Options, validation: Table | None
 ) -> Recipe:
     """The recipe that the options describe."""
-    settings = {name: value for name, value in pruning.items() if name != "validation"}
+    if pruning["class_weight"] and not recipe_named(algorithm).kind.has_classes:
+        raise PureTreeError("regression has no classes to weigh; drop --class-weight")
+    settings = {k: value for k, value in pruning.items() if k not in ("validation", "class_weight")}
     if validation is None:
         return recipe_from(algorithm, **limits, **settings)
     prune = pre_prune if settings["prune"] == "pre" else post_prune
@@ -123,37 +128,28 @@ def recipe_for(
     return recipe.replace(prune=lambda tree, table, recipe: prune(tree, validation))
 
 
-def learner_for(
-    table: Table,
-    algorithm: str | None,
-    roles: Options,
-    limits: Options,
-    pruning: Options,
-    format: Options,
-) -> tuple[Table, Recipe]:
+def learner_for(table: Table, given: Options) -> tuple[Table, Recipe]:
     """What a command that grows one tree learns from and by."""
-    validation = validation_table(pruning, table, roles, format)
-    table, recipe = algorithm_for(algorithm, table)
-    return table, recipe_for(recipe, limits, pruning, validation)
+    validation = validation_table(table, given)
+    table, recipe = algorithm_for(given["algorithm"], table)
+    recipe = recipe_for(recipe, given["limits"], given["pruning"], validation)
+    return ready(weighted(table, given), recipe, n_jobs=-1), recipe
 
 
-def grown_and_pruned(table: Table, recipe: Recipe) -> tuple[Tree, Tree]:
-    """`fit` in its two steps, telling the alpha if cross-validation chooses one."""
-    prune, alpha = recipe.prune, None
+def fitted(table: Table, recipe: Recipe) -> Tree:
+    """`fit`, telling the alpha if cross-validation chooses one."""
     with progress("growing the tree") as say:
-        grown = grow(table := ready(table, recipe, n_jobs=-1), recipe)
-        if isinstance(prune, CostComplexity) and prune.alpha is None:
-            alpha = choose_alpha(
-                grown,
-                table,
-                recipe,
-                prune.folds,
-                prune.seed,
-                se=prune.se,
-                progress=lambda n: say(f"fold {n} of the cross-validation is done"),
-            )
-            prune = evolve(prune, alpha=alpha)
-        tree = prune(grown, table, recipe) if prune else grown
-    if alpha is not None:
-        tell(f"cross-validation chose alpha {alpha!r}")
-    return grown, tree
+        tree, prune = grow(table, recipe), recipe.prune
+        if not (isinstance(prune, CostComplexity) and prune.alpha is None):
+            return prune(tree, table, recipe) if prune else tree
+        alpha = choose_alpha(
+            tree,
+            table,
+            recipe,
+            prune.folds,
+            prune.seed,
+            se=prune.se,
+            progress=lambda n: say(f"fold {n} of the cross-validation is done"),
+        )
+    tell(f"cross-validation chose alpha {alpha!r}")
+    return CostComplexity(alpha)(tree, table, recipe)

@@ -102,3 +102,4 @@ class Decision:
     before: float
     after: float
     verdict: Literal["kept", "pruned", "raised"]
+    change: Literal["pruning", "the split"] = "pruning"  # Pre-pruning weighs the split.

@@ -15,13 +15,14 @@ from puretree.data.inputs import NamedColumns, check_lengths, columns_of, named_
 from puretree.data.reading import Reading
 from puretree.data.records import Record
 from puretree.data.shortcuts import Shortcuts
+from puretree.data.shown import Shown
 from puretree.data.source import Encoded, Source
 from puretree.data.targets import Classes, Kind
 from puretree.data.values import Value
 
 
 @frozen(eq=False, repr=False, getstate_setstate=False)
-class LabelledRows(Record, NamedColumns):
+class LabelledRows(Record, NamedColumns, Shown):
     """Some of a source's rows."""
 
     source: Source

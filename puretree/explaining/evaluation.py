@@ -3,16 +3,19 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from math import hypot, nan
+from math import hypot, isnan, nan
 from statistics import fmean
+from typing import Any
 
 import numpy as np
 from attrs import frozen
 
-from puretree.algorithms.regression import Moments, as_numbers
+from puretree.algorithms.default import balanced
+from puretree.algorithms.regression import Moments
 from puretree.api import fit, hastened, predict, table_and_recipe
 from puretree.data.arrays import Floats
 from puretree.data.labelled import labelled
+from puretree.data.shown import Shown
 from puretree.data.table import Table
 from puretree.data.values import Value
 from puretree.pruning.folds import folds_to_score, on_each_fold
@@ -21,7 +24,7 @@ from puretree.textbook.tree import Tree
 
 
 @frozen
-class Evaluation:
+class Evaluation(Shown):
     """Results pooled over all the held-out rows. Sizes are means over the trees."""
 
     accuracy: float
@@ -31,6 +34,25 @@ class Evaluation:
     classes: tuple[Value, ...]
     confusion: tuple[tuple[float, ...], ...]  # Weight by true class, then by predicted class.
     per_fold: tuple[float, ...] = ()  # Each fold's accuracy.
+
+    @property
+    def recall(self) -> dict[Value, float]:
+        """For each class, the share of its rows that were found. NaN if it has none."""
+        return self._share_right(self.confusion)
+
+    @property
+    def precision(self) -> dict[Value, float]:
+        """For each class, the share of its predictions that were right. NaN if it has none."""
+        return self._share_right(zip(*self.confusion))
+
+    @property
+    def balanced_accuracy(self) -> float:
+        """The mean recall of the classes that have rows."""
+        return fmean(recall for recall in self.recall.values() if not isnan(recall))
+
+    def _share_right(self, lines: Iterable[Sequence[float]]) -> dict[Value, float]:
+        shares = (line[k] / sum(line) if any(line) else nan for k, line in enumerate(lines))
+        return dict(zip(self.classes, shares))
 
 
 @frozen
@@ -43,13 +65,15 @@ class Errors:
 
 
 @frozen
-class RegressionEvaluation(Errors):
+class RegressionEvaluation(Errors, Shown):
     """Errors pooled over all the held-out rows. Sizes are means over the trees."""
 
     baseline: Errors  # Those of always answering as the root does.
     n_nodes: float
     n_leaves: float
-    per_fold: tuple[float, ...]  # Each fold's RMSE.
+    per_fold: tuple[float, ...]  # Each fold's `loss`.
+    loss: str = "rmse"  # Or "mae": the error that the trees minimise.
+    centre: str = "mean"  # Or "median": what the root answers.
 
 
 def evaluate(
@@ -78,16 +102,16 @@ def evaluate(
 
 
 def fitted_folds(
-    table: Table, recipe: Recipe, folds: int, seed: int
+    table: Table, recipe: Recipe, folds: int, seed: int, is_balanced: bool = False
 ) -> Iterator[tuple[Tree, Table]]:
     """For each fold: the tree that the other rows give, and its own rows."""
     dealt = folds_to_score(table, folds, seed)
-    trees = on_each_fold(partial(_fitted, recipe), table, dealt)
+    trees = on_each_fold(partial(_fitted, recipe, is_balanced), table, dealt)
     return zip(trees, (table.part(held) for _, held in dealt))
 
 
-def _fitted(recipe: Recipe, learn: Table, held: Table) -> Tree:
-    return fit(learn, recipe)
+def _fitted(recipe: Recipe, is_balanced: bool, learn: Table, held: Table) -> Tree:
+    return fit(balanced(learn) if is_balanced else learn, recipe)
 
 
 def score(trials: Iterable[tuple[Tree, Table]]) -> Evaluation | RegressionEvaluation:
@@ -121,13 +145,29 @@ def score_classes(trials: Sequence[tuple[Tree, Table]]) -> Evaluation:
 def score_numbers(trials: Sequence[tuple[Tree, Table]]) -> RegressionEvaluation:
     """`score`, for trees that predict numbers."""
     folds = [
-        (as_numbers(held).numbers, held.weights, predict(tree, held), [tree.root.label] * len(held))
+        (
+            tree.kind.true_labels(held),
+            held.weights,
+            predict(tree, held),
+            [tree.root.label] * len(held),
+        )
         for tree, held in trials
     ]
-    truths, weights, guesses, means = map(np.concatenate, zip(*folds))
-    own, baseline = errors(truths, weights, guesses), errors(truths, weights, means)
-    per_fold = tuple(errors(y, w, np.array(guessed)).rmse for y, w, guessed, _ in folds)
-    return RegressionEvaluation(own.rmse, own.mae, own.r2, baseline, *_mean_sizes(trials), per_fold)
+    truths, weights, guesses, centres = map(np.concatenate, zip(*folds))
+    own, baseline = errors(truths, weights, guesses), errors(truths, weights, centres)
+    summary: Any = trials[0][0].root.weights
+    loss = "mae" if summary.power == 1 else "rmse"
+    per_fold = tuple(getattr(errors(*map(np.array, fold[:3])), loss) for fold in folds)
+    return RegressionEvaluation(
+        own.rmse,
+        own.mae,
+        own.r2,
+        baseline,
+        *_mean_sizes(trials),
+        per_fold,
+        loss,
+        summary.centre_name,
+    )
 
 
 def errors(truths: Floats, weights: Floats, guesses: Floats) -> Errors:

@@ -7,14 +7,16 @@ from typing import Any
 import numpy as np
 from attrs import frozen
 
+from puretree.algorithms.c45 import counted_in_mean, highest_positive_ratio
 from puretree.algorithms.named import RECIPES, recipe_named
 from puretree.api import as_tree, ready
 from puretree.data.errors import PureTreeError
 from puretree.data.paths import Path
+from puretree.data.shown import Shown
 from puretree.data.table import Table
 from puretree.textbook.impurity import Weights
 from puretree.textbook.questions import Test
-from puretree.textbook.recipe import ID3, Candidate, Recipe
+from puretree.textbook.recipe import ID3, Candidate, Recipe, highest_ratio
 from puretree.textbook.splitting import best_of_each_column, scored_tests, split
 from puretree.textbook.tree import Branch, Node, Tree, walk
 
@@ -23,20 +25,18 @@ from puretree.textbook.tree import Branch, Node, Tree, walk
 class Part:
     """The rows with a known value that take one branch."""
 
+    branch: int
     answer: str
     class_weights: Weights
     impurity: float
 
 
 @frozen
-class Score:
+class Score(Candidate):
     """One column's best test: gain = known_share * (known_impurity - index) - penalty."""
 
-    test: Test
-    gain: float
-    split_info: float
-    ratio: float
     known_share: float  # The book's rho.
+    known_weights: Weights
     known_impurity: float
     parts: tuple[Part, ...]  # Those that are not empty.
     index: float  # The parts' mean impurity. With Gini, the book's Gini index.
@@ -49,7 +49,7 @@ class Score:
 
 
 @frozen
-class Working:
+class Working(Shown):
     """One node: its rows, how each column scores on them, and which tests tie for the best."""
 
     path: Path
@@ -59,6 +59,11 @@ class Working:
     impurity: float
     scores: tuple[Score, ...]
     best: tuple[Test, ...]
+    averaged: tuple[Test, ...] | None  # If the ratio decides: the tests that make the mean gain.
+
+
+class Workings(Shown, tuple[Working, ...]):
+    """The working at every node."""
 
 
 def candidates(table: Table, recipe: Recipe = ID3) -> list[Candidate]:
@@ -87,7 +92,7 @@ def tests_near_best(table: Table, recipe: Recipe, within: float) -> list[list[Ca
 
 def explain(
     tree: Tree, table: Table, recipe: Recipe | str | None = None, *, max_depth: int | None = None
-) -> tuple[Working, ...]:
+) -> Workings:
     """The working at every node, in `walk`'s order, given the tree's training rows.
 
     A tree that was grown here knows its recipe, but one that was loaded may need to be told.
@@ -104,7 +109,7 @@ def explain(
     table = ready(table, recipe)
     if table.classes != tree.classes or not np.allclose(table.class_weights, tree.root.weights):
         raise PureTreeError("the tree was grown from other rows or classes; give its own table")
-    workings = tuple(_workings(tree, table, recipe, max_depth))
+    workings = Workings(_workings(tree, table, recipe, max_depth))
     for working in () if asked else workings:
         if isinstance(working.node, Branch) and working.node.test not in working.best:
             raise PureTreeError(
@@ -129,9 +134,16 @@ def _workings(tree: Tree, whole: Table, recipe: Recipe, max_depth: int | None) -
         found = [] if table.is_pure else candidates(table, recipe)
         scores = tuple(_score(table, candidate, recipe) for candidate in found)
         best = tuple(candidate.test for candidate in recipe.choose(found, table))
-        yield Working(path, node, table, recipe, _impurity(table, recipe), scores, best)
+        averaged = _averaged(found, table, recipe)
+        yield Working(path, node, table, recipe, _impurity(table, recipe), scores, best, averaged)
         if isinstance(node, Branch) and len(path) != max_depth:
             waiting += reversed(split(table, node.test))
+
+
+def _averaged(found: list[Candidate], table: Table, recipe: Recipe) -> tuple[Test, ...] | None:
+    if recipe.choose is highest_positive_ratio:
+        return tuple(candidate.test for candidate in counted_in_mean(found, table))
+    return tuple(candidate.test for candidate in found) if recipe.choose is highest_ratio else None
 
 
 def _score(table: Table, candidate: Candidate, recipe: Recipe) -> Score:
@@ -139,15 +151,16 @@ def _score(table: Table, candidate: Candidate, recipe: Recipe) -> Score:
     known = table.known(test.columns)
     tables = {branch: part for branch, part in enumerate(split(known, test)) if len(part)}
     parts = tuple(
-        Part(test.answer(branch), part.class_weights, _impurity(part, recipe))
+        Part(branch, test.answer(branch), part.class_weights, _impurity(part, recipe))
         for branch, part in tables.items()
     )
     return Score(
         test,
         candidate.gain,
-        split_info=candidate.split_info,
-        ratio=candidate.ratio,
+        candidate.sizes,
+        candidate.n_tried,
         known_share=known.weight / table.weight,
+        known_weights=known.class_weights,
         known_impurity=_impurity(known, recipe),
         parts=parts,
         index=sum(sum(part.class_weights) * part.impurity for part in parts) / known.weight,
@@ -158,7 +171,7 @@ def _impurity(table: Table, recipe: Recipe) -> float:
     return float(recipe.impurity(table.class_weights)) if len(table) else 0.0
 
 
-def thresholds(table: Table, column: str, recipe: Recipe = ID3) -> list[tuple[object, float]]:
+def thresholds(table: Table, column: str, recipe: Recipe = ID3) -> list[tuple[Any, float]]:
     """Every midpoint of a numeric column on these rows with its gain, before any limit or penalty.
 
     >>> table = Table.from_columns({"x": [1, 2, 4, 8]}, ["a", "a", "b", "b"])

@@ -14,6 +14,7 @@ from puretree.pruning.cross_validation import (
 )
 from puretree.pruning.scoreboard import Scoreboard
 from puretree.textbook.recipe import Recipe
+from puretree.textbook.tree import Tree
 
 
 @frozen
@@ -29,15 +30,16 @@ class PruningCurve:
     chosen: int  # The size that `fit` gives or, if the recipe does not prune, that does best.
 
 
-def pruning_curve(table: Table, recipe: Recipe) -> PruningCurve:
-    """Grow a tree, and score each size that it can be pruned to.
+def pruning_curve(table: Table, recipe: Recipe, grown: Tree | None = None) -> PruningCurve:
+    """Grow a tree, unless that is done, and score each size that it can be pruned to.
 
     >>> import puretree as pt
     >>> curve = pruning_curve(pt.Table.from_columns({"x": range(20)}, [0] * 10 + [1] * 10), pt.CART)
     >>> curve.n_leaves, [round(accuracy, 2) for accuracy in curve.training], curve.chosen
     ((2, 1), [1.0, 0.5], 2)
     """
-    tree = grow(table := ready(table, recipe), recipe)
+    table = ready(table, recipe)
+    tree = grown or grow(table, recipe)
     if len(table) < 2:
         raise PureTreeError("there is one row, so none can be held out; give more rows")
     sizes = {stage.alpha: stage.n_leaves for stage in cost_complexity_path(tree, recipe.impurity)}

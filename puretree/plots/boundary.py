@@ -6,33 +6,36 @@ from typing import Any
 import numpy as np
 
 from puretree.algorithms.oblique import floats
-from puretree.algorithms.regression import as_numbers
 from puretree.api import as_tree
 from puretree.data.arrays import Floats
 from puretree.data.checks import check_kinds
 from puretree.data.errors import PureTreeError, some
 from puretree.data.table import Table
 from puretree.plots.canvas import axes, finished, short
-from puretree.plots.regions import regions
-from puretree.render.svg import COLOURS, INK, LINE, MOST_IN_LEGEND
+from puretree.plots.regions import DAY, regions
+from puretree.render.svg import COLOURS, HATCHES, INK, LINE, MOST_IN_LEGEND
 from puretree.textbook.tree import Tree
 
 # Past the eight colours, classes differ in these, as they do by stripes in the tree's picture.
-MARKERS, HATCHES = "os^D", ("", "//", "\\\\", "--")
+MARKERS = "os^D"
 
 
 def plot_boundary(
     tree: Tree, table: Table, *, columns: Sequence[str] | None = None, ax: Any = None
 ) -> Any:
-    """Draw the regions of two numeric columns, or for one column the step function.
+    """Draw the regions of two columns of numbers or dates, or for one column the step function.
 
     `columns` names the axes. By default they are those that the tree tests.
     """
     tree = as_tree(tree)
     check_kinds((table, Table))
     names = _columns_to_draw(tree, table, columns)
-    cells = [floats(table, name) for name in names]
-    ax = axes(ax)
+    ax, cells = axes(ax), [floats(table, name) for name in names]
+    for name, axis, values in zip(names, (ax.xaxis, ax.yaxis), cells):
+        if table.source[name].column.kind == "date":
+            values /= DAY
+            axis.axis_date()
+            ax.tick_params("x", labelrotation=30)
     if len(names) == 1:
         _draw_steps(ax, tree, table, names, cells[0])
         return finished(ax, names[0], tree.target)
@@ -45,10 +48,10 @@ def plot_boundary(
     ax.set(xlim=(left, right), ylim=(low, high))
     dots = _dots(table)
     if not tree.classes:
-        rows = ax.scatter(*cells, c=as_numbers(table).numbers, **dots)
-        means = [leaf.label for leaf in leaves]
+        rows = ax.scatter(*cells, c=tree.kind.true_labels(table), **dots)
+        centres = [leaf.label for leaf in leaves]
         ax.add_collection(
-            PolyCollection(polygons, array=means, norm=rows.norm, alpha=0.6, ec=LINE, lw=0.5)
+            PolyCollection(polygons, array=centres, norm=rows.norm, alpha=0.6, ec=LINE, lw=0.5)
         )
         finished(ax.figure.colorbar(rows, ax=ax).ax, "", tree.target)
         return finished(ax, *names)
@@ -77,7 +80,7 @@ def plot_boundary(
 
 
 def _columns_to_draw(tree: Tree, table: Table, columns: Sequence[str] | None) -> list[str]:
-    numeric = [column.name for column in table.columns if column.kind == "numeric"]
+    numeric = [column.name for column in table.columns if column.kind != "categorical"]
     if columns is None:
         n_axes = 2 if tree.classes else max(len(tree.tested), 1)
         wanted = list(dict.fromkeys([*tree.tested, *numeric]))[: min(n_axes, 2)]
@@ -85,7 +88,7 @@ def _columns_to_draw(tree: Tree, table: Table, columns: Sequence[str] | None) ->
     names = [columns] if isinstance(columns, str) else list(columns)
     if not (0 < len(set(names)) == len(names) < 3 and {*tree.tested} <= {*names} <= {*numeric}):
         raise PureTreeError(
-            f"a boundary is drawn on one or two numeric columns, but the tree tests "
+            f"a boundary is drawn on one or two columns of numbers or dates, but the tree tests "
             f"{some(tree.tested) or 'none'}; grow it on just those, as in table.alone([x, y])"
         )
     return names
@@ -93,12 +96,9 @@ def _columns_to_draw(tree: Tree, table: Table, columns: Sequence[str] | None) ->
 
 def _draw_steps(ax: Any, tree: Tree, table: Table, names: list[str], cells: Floats) -> None:
     """With classes, each stands at a height of its own."""
-    labels: Any = tree.kind.true_labels(table) if tree.classes else as_numbers(table).numbers
-    heights = (
-        {c: k for k, c in enumerate(dict.fromkeys([*tree.classes, *labels]))}
-        if tree.classes
-        else {}
-    )
+    labels: Any = tree.kind.true_labels(table)
+    classes = dict.fromkeys([*tree.classes, *labels] if tree.classes else ())
+    heights = {label: k for k, label in enumerate(classes)}
     steps = [
         (x, heights.get(leaf.label, leaf.label))
         for ends, leaf in regions(tree, names, [(end,) for end in _span(cells)])

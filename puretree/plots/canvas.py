@@ -1,5 +1,6 @@
 """Axes on which users' names stay text, and Chinese needs no set-up."""
 
+from collections.abc import Callable, Iterable
 from functools import cache, partial
 from typing import Any
 
@@ -31,11 +32,18 @@ def finished(ax: Any, x_name: object, y_name: object) -> Any:
     if legend := ax.get_legend():
         texts += [*legend.texts, legend.get_title()]
     texts += [tick for tick in ax.get_yticklabels() if "mathdefault" not in tick.get_text()]
+    return lettered(ax, texts)
+
+
+def lettered(
+    ax: Any, texts: Iterable[Any], before_drawing: Callable[[], None] | None = None
+) -> Any:
+    """The axes, with these texts kept as they are written."""
     for text in texts:
         text.set_parse_math(False)  # Or a name with two dollar signs would be taken for TeX.
         if max(text.get_text().replace("−", "-"), default=" ") > "\u2e80":
             text.set_fontfamily([*text.get_fontfamily(), *chinese_font()])
-    ax.draw = partial(_draw_keeping_text, ax)
+    ax.draw = partial(_draw_keeping_text, ax, before_drawing)
     return ax
 
 
@@ -44,10 +52,12 @@ def short(name: object, most: int = 40) -> str:
     return text if len(text := show(name)) <= most else f"{text[: most - 1]}…"
 
 
-def _draw_keeping_text(ax: Any, renderer: Any) -> None:
+def _draw_keeping_text(ax: Any, before: Callable[[], None] | None, renderer: Any) -> None:
     """In SVG, matplotlib would turn text into outlines. Only these axes are told not to."""
     from matplotlib import rc_context
 
+    if before:
+        before()
     with rc_context({"svg.fonttype": "none"}):
         type(ax).draw(ax, renderer)
 

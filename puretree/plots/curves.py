@@ -13,6 +13,7 @@ from puretree.explaining.sizes import pruning_curve
 from puretree.plots.canvas import axes, finished, short
 from puretree.render.figures import score_text
 from puretree.render.svg import COLOURS, FAINT
+from puretree.render.wording import shortened
 from puretree.textbook.recipe import ID3, Recipe
 
 MOST_DOTS = 60
@@ -27,7 +28,8 @@ def plot_gains(table: Table, column: str, recipe: Recipe = ID3, *, ax: Any = Non
     value, gain = tied_best(cuts, gains, recipe.kind.read(table).tolerance)[0]
     ax = axes(ax)
     ax.plot(values, gains, color=COLOURS[0], marker="." if len(cuts) <= MOST_DOTS else "")
-    best = f"best: {short(column, 24)} <= {spell(value)}, gain {score_text(gain)}"
+    cut = shortened(value, []) if isinstance(value, float) else value
+    best = f"best: {short(column, 24)} <= {spell(cut)}, gain {score_text(gain)}"
     ax.plot([value], [gain], "o", color=COLOURS[1], markersize=9)
     ax.set_title(best, fontsize="medium")
     ax.set_ylim(0, 1.1 * gain if gain > 0 else 1)

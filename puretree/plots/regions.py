@@ -1,10 +1,14 @@
 """The exact region of a plane that each leaf of a tree answers for."""
 
 from collections.abc import Iterator, Sequence
+from datetime import date
 from typing import Any
 
 from puretree.algorithms.standard import check_fits, tested_value
+from puretree.data.values import as_number
 from puretree.textbook.tree import Branch, Node, Tree
+
+DAY = 86_400e6  # In microseconds. Matplotlib places a date by its days since 1970.
 
 type Point = tuple[float, ...]
 type Polygon = list[Point]
@@ -27,7 +31,8 @@ def regions(tree: Tree, names: Sequence[str], whole: Polygon) -> Iterator[tuple[
             continue
         test: Any = node.test
         places = [names.index(name) for name in test.columns]
-        excess = [tested_value(test, [point[i] for i in places]) - test.value for point in polygon]
+        cut = as_number(test.value) / (DAY if isinstance(test.value, date) else 1)
+        excess = [tested_value(test, [point[i] for i in places]) - cut for point in polygon]
         sides = clipped(polygon, excess), clipped(polygon, [-amount for amount in excess])
         stack += [(side, child) for side, child in zip(sides, node.children) if side][::-1]
 

@@ -5,6 +5,8 @@ is answered by several subtrees together, so a change that looks good at one nod
 the tree worse.
 """
 
+from attrs import evolve
+
 from puretree.data.paths import Decision
 from puretree.data.table import Table
 from puretree.data.ties import TOLERANCE
@@ -32,7 +34,8 @@ def pre_prune(tree: Tree, validation: Table, *, strict: bool = True) -> Tree:
             waiting += reversed(children)
         else:
             cut.add(node)
-        decisions.append(_decision(board, node, before, after, node in cut))
+        decision = _decision(board, node, before, after, node in cut)
+        decisions.append(evolve(decision, change="the split"))
     return pruned(tree, cut_at(cut, board.numbered), decisions)
 
 

@@ -7,19 +7,21 @@ from attrs import define, field
 
 from puretree.algorithms.oblique import Oblique
 from puretree.data.errors import PureTreeError
+from puretree.data.summaries import Summary
 from puretree.data.trees import forks
 from puretree.explaining.summary import gain_at, impurity_at
 from puretree.pruning.following import follow
 from puretree.render.figures import (
-    Possible,
-    answer_text,
     folded_branches,
     impurity_name,
     label_text,
     rows_text,
     score_text,
+    size_text,
+    support,
 )
 from puretree.render.lettering import text_width, wrap
+from puretree.render.wording import Possible, Wording, possible_below
 from puretree.textbook.impurity import Impurity, Weights
 from puretree.textbook.tree import Branch, Leaf, Node, Tree
 
@@ -73,14 +75,16 @@ class Subject(NamedTuple):
     """A tree, and what is to be shown of it."""
 
     tree: Tree
-    impurity: Impurity | None  # None leaves out the class counts, impurity and gain.
+    say: Wording
+    details: bool  # Whether to show the class counts, impurity and gain.
+    impurity: Impurity | None  # None if the tree does not say which grew it.
     lit: set[tuple[int, int]]  # The nodes that the highlighted row reaches, each with its branch.
 
     def box(self, node: Node, depth: int, answer: str, branch: int) -> Box:
         """The box for one node."""
         title: object
         if isinstance(node, Leaf):
-            title = label_text(self.tree, node.label)
+            title = label_text(self.tree.root.weights, node.label)
         else:
             title = node.test if isinstance(node.test, Oblique) else f"{node.test.column}?"
         is_lit = (id(node), branch) in self.lit
@@ -90,22 +94,20 @@ class Subject(NamedTuple):
 
     def facts(self, node: Node) -> list[str]:
         """The figures in a node's box."""
-        tree, impurity, facts = self.tree, self.impurity, [self.size(node.weights)]
-        if impurity is None or not any(node.weights):
+        tree, impurity, weights = self.tree, self.impurity, node.weights
+        size = size_text(tree, weights, self.say)
+        facts = support(tree, node, self.say) if isinstance(node, Leaf) else [size]
+        if not (self.details and any(weights)):
             return facts
-        if tree.classes:
-            facts += self.counts(node.weights)
+        if not isinstance(weights, Summary):
+            facts += self.counts(weights)
         elif isinstance(node, Branch):
-            facts.append(f"mean {label_text(tree, node.label)}")
-        facts.append(f"{impurity_name(impurity)} {score_text(impurity_at(node, impurity))}")
-        if isinstance(node, Branch):
+            facts.append(f"{weights.centre_name} {label_text(tree.root.weights, node.label)}")
+        if impurity and (tree.classes or isinstance(node, Branch)):  # A leaf has its deviation.
+            facts.append(f"{impurity_name(impurity)} {score_text(impurity_at(node, impurity))}")
+        if impurity and isinstance(node, Branch):
             facts.append(f"gain {score_text(gain_at(tree, node, impurity))}")
         return facts
-
-    def size(self, weights: Weights) -> str:
-        """How many rows there are."""
-        text = rows_text(self.tree, sum(weights))
-        return "no rows" if not any(weights) else f"n {text}" if "<" in text else f"n = {text}"
 
     def counts(self, weights: Weights) -> list[str]:
         """Each class's weight in the legend's order or, if there are many, the heaviest by name."""
@@ -126,13 +128,13 @@ class Subject(NamedTuple):
         shown = sorted(ranked if len(ranked) <= most else ranked[: most - 1])
         boxes: list[tuple[Box, Node | None]] = []
         for i in shown:
-            answer, possible = answer_text(node.test, i, parent.possible)
+            answer = self.say.answer(node.test, i, parent.possible)
             box = self.box(children[i], depth, answer.removeprefix("= "), i)
-            box.possible = possible
+            box.possible = possible_below(node.test, i, parent.possible)
             boxes.append((box, children[i]))
         if rest := ranked[len(shown) :]:
             weights = tuple(map(sum, zip(*(children[i].weights for i in rest))))
-            title, facts = f"{len(rest):,} more branches", [self.size(weights)]
+            title, facts = f"{len(rest):,} more branches", [size_text(self.tree, weights, self.say)]
             box = Box(depth, "others", title, weights, facts, False, not lit.isdisjoint(rest))
             box.hidden = sum(1 + _n_below(children[i]) for i in rest)
             boxes.append((box, None))
@@ -144,6 +146,7 @@ class Subject(NamedTuple):
 
 def boxes_for(
     tree: Tree,
+    details: bool,
     impurity: Impurity | None,
     row: Mapping[str, Any] | None,
     max_depth: int | None,
@@ -153,7 +156,8 @@ def boxes_for(
     if max_branches < 2 or (max_depth or 0) < 0:
         raise PureTreeError("a picture needs a depth of 0 or more, and 2 or more branches")
     reached = () if row is None else follow(tree, row)
-    subject = Subject(tree, impurity, {(id(node), path.branch) for path, node, _ in reached})
+    lit = {(id(node), path.branch) for path, node, _ in reached}
+    subject = Subject(tree, Wording.of(tree), details, impurity, lit)
     boxes = [subject.box(tree.root, 0, "", 0)]
     level = [(boxes[0], tree.root)]
     while level and level[0][0].depth != max_depth:

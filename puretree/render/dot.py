@@ -2,9 +2,9 @@
 
 from puretree.api import as_tree
 from puretree.pruning.numbering import numbered
-from puretree.render.figures import Possible, answer_text, label_text
-from puretree.render.text import support
+from puretree.render.figures import label_text, size_text, support
 from puretree.render.typeset import show
+from puretree.render.wording import Possible, Wording, possible_below
 from puretree.textbook.tree import Leaf, Tree
 
 LINE_LENGTH = 60
@@ -19,7 +19,7 @@ def to_dot(tree: Tree) -> str:
       graph [ordering=out]
       node [shape=box, fontname="sans-serif"]
       edge [fontname="sans-serif"]
-      0 [label="a\\n1", style=rounded]
+      0 [label="a\\nn = 1\\n100% of rows\\n100% sure", style=rounded]
     }
     """
     lines = [
@@ -27,17 +27,19 @@ def to_dot(tree: Tree) -> str:
         'node [shape=box, fontname="sans-serif"]',
         'edge [fontname="sans-serif"]',
     ]
-    tree = as_tree(tree)
+    say = Wording.of(tree := as_tree(tree))
     nodes, _, children, _ = numbered(tree, every_empty=True)
     possible: dict[int, Possible] = {0: {}}
     for number, node in enumerate(nodes):
         if isinstance(node, Leaf):
-            label = _label(label_text(tree, node.label), support(tree, node))
+            label = _label(label_text(tree.root.weights, node.label), *support(tree, node, say))
             lines.append(f"{number} [label={label}, style=rounded]")
             continue
-        lines.append(f"{number} [label={_label(f'{node.test.column}?', support(tree, node))}]")
+        label = _label(f"{node.test.column}?", size_text(tree, node.weights, say))
+        lines.append(f"{number} [label={label}]")
         for branch, child in enumerate(children[number]):
-            answer, possible[child] = answer_text(node.test, branch, possible[number])
+            answer = say.answer(node.test, branch, possible[number])
+            possible[child] = possible_below(node.test, branch, possible[number])
             lines.append(f"{number} -> {child} [label={_label(answer)}]")
     return "digraph tree {\n" + "".join(f"  {text}\n" for text in lines) + "}"
 

@@ -1,31 +1,17 @@
-"""A tree's figures and answers, short enough to read at a glance."""
+"""A tree's figures, short enough to read at a glance."""
 
-from collections.abc import Mapping
 from math import ceil, log10
 from typing import Any
 
-from puretree.algorithms.subsets import Subset
 from puretree.data.summaries import Summary
-from puretree.data.values import Value, spell, spell_set
+from puretree.data.values import spell
 from puretree.render.typeset import amount
-from puretree.textbook.impurity import Impurity
-from puretree.textbook.questions import Test
-from puretree.textbook.tree import Branch, Tree
+from puretree.render.wording import Wording
+from puretree.textbook.impurity import Impurity, Weights
+from puretree.textbook.tree import Branch, Leaf, Tree
 
 MANY_EMPTY = 4
 SLIVER = 0.01
-
-
-type Possible = Mapping[str, frozenset[Value]]  # The categories that can reach a node.
-
-
-def answer_text(test: Test, branch: int, possible: Possible) -> tuple[str, Possible]:
-    """A branch's answer without the categories that were ruled out above, and what is left."""
-    if type(test) is not Subset:
-        return test.answer(branch), possible
-    name, side = test.column, (test.first, test.second)[branch]
-    values = [value for value in side if name not in possible or value in possible[name]]
-    return f"in {spell_set(values)}", {**possible, name: frozenset(values)}
 
 
 def folded_branches(node: Branch) -> set[int]:
@@ -43,11 +29,38 @@ def rows_text(tree: Tree, weight: float) -> str:
     return f"< {SLIVER}" if is_sliver else amount(weight)
 
 
-def label_text(tree: Tree, label: Any) -> str:
-    """A class, or a mean in five digits, or as many more as it takes to tell the means apart."""
-    if not isinstance(root := tree.root.weights, Summary) or not (label and root.deviation):
+def size_text(tree: Tree, weights: Weights, say: Wording) -> str:
+    """How many rows there are."""
+    text = rows_text(tree, sum(weights))
+    return say("no rows") if not any(weights) else f"n {text}" if "<" in text else f"n = {text}"
+
+
+def support(tree: Tree, leaf: Leaf, say: Wording) -> list[str]:
+    """A leaf's weight, its share of all the rows, and how sure it is of its label."""
+    weights, size = leaf.weights, size_text(tree, leaf.weights, say)
+    if not any(weights):
+        return [size]
+    if isinstance(weights, Summary):
+        sureness = f"{say(weights.deviation_name)} {score_text(weights.deviation)}"
+    else:
+        sureness = say("{} sure", percent(weights[tree.classes.index(leaf.label)] / sum(weights)))
+    return [size, say("{} of rows", percent(sum(weights) / sum(tree.root.weights))), sureness]
+
+
+def percent(share: float) -> str:
+    """A share, which is not rounded to all or to none.
+
+    >>> [percent(share) for share in (1.0, 0.999, 0.5, 0.001)]
+    ['100%', '>99%', '50%', '<1%']
+    """
+    return ">99%" if 0.99 < share < 1 else "<1%" if 0 < share < 0.01 else f"{share:.0%}"
+
+
+def label_text(among: Weights, label: Any) -> str:
+    """A class, or a number in five digits, or in as many more as tell these rows apart."""
+    if not isinstance(among, Summary) or not (label and among.deviation):
         return spell(label)
-    digits = max(5, 4 + ceil(log10(abs(label)) - log10(root.deviation)))
+    digits = max(5, 4 + ceil(log10(abs(label)) - log10(among.deviation)))
     return spell(float(f"{label:.{min(digits, 17)}g}"))
 
 
@@ -57,16 +70,12 @@ def score_text(score: float) -> str:
     >>> [score_text(score) for score in (0.99751, 0.0, 4.26e-5, 643131.1)]
     ['0.998', '0', '4.26e-05', '643,131']
     """
-    return (
-        f"{score:.3f}"
-        if 0.001 <= score < 100
-        else f"{score:,.0f}"
-        if 100 <= score < 1e9
-        else f"{score:z.3g}"
-    )
+    if 100 <= score < 1e9:
+        return f"{score:,.0f}"
+    return f"{score:.3f}" if 0.001 <= score < 100 else f"{score:z.3g}"
 
 
 def impurity_name(impurity: Impurity) -> str:
     """What to call an impurity."""
     name = str(getattr(impurity, "__name__", "<"))
-    return "impurity" if name.startswith("<") else name
+    return "impurity" if name.startswith("<") else name.replace("_", " ")

@@ -1,25 +1,27 @@
 """A tree as a Python module that needs only the standard library."""
 
 import math
+from collections.abc import Iterator
 from datetime import date, datetime
 
 from puretree.algorithms.oblique import Oblique
 from puretree.algorithms.standard import check_fits
 from puretree.api import as_tree
+from puretree.data.columns import is_saved_as_text
 from puretree.data.errors import PureTreeError, brief
 from puretree.data.ties import TOLERANCE
+from puretree.data.values import as_date, as_number
 from puretree.data.words import loosely
 from puretree.pruning.numbering import Numbered, numbered
-from puretree.textbook.questions import Threshold
-from puretree.textbook.tree import Leaf, Tree
+from puretree.textbook.questions import Test, Threshold
+from puretree.textbook.tree import Leaf, Tree, walk
 
-# The nodes are data and not nested ifs: a blank follows every branch, and Python
+# Unless the module is plain, the nodes are data: a blank follows every branch, and Python
 # refuses more than 100 levels of indentation.
 _MODULE = '''\
 """A decision tree, exported by puretree. Call predict({{column: value}})."""
 
 import datetime
-import decimal
 
 {kind}
 
@@ -49,17 +51,10 @@ def _blend(row):
     return p
 
 
-def _cell(row, column):
-    value = row[column]
-    if hasattr(value, "item"):  # From NumPy.
-        value = (value.astype("M8[us]") if value.dtype.kind == "M" else value).item()
-    return None if type(value).__name__ == "NAType" or value != value else value
-
-
 def _branch(node, row):
-    value = 0.0 if "sum" in node else _cell(row, node["column"])
+    value = 0.0 if "sum" in node else _cell(row[node["column"]])
     for column, coefficient in node.get("sum", ()):
-        cell = _cell(row, column)
+        cell = _cell(row[column])
         value += float("nan") if cell is None else coefficient * float(cell)
     if value is None or value != value:
         return None
@@ -67,14 +62,39 @@ def _branch(node, row):
         if "any case" in node and isinstance(value, str) and value not in node["branch"]:
             return node["any case"].get(" ".join(value.casefold().split()))
         return node["branch"].get(value)
-    if isinstance(value, decimal.Decimal):
-        value = float(value)
-    elif type(value) is datetime.date:
-        value = datetime.datetime(value.year, value.month, value.day)
-    elif getattr(value, "tzinfo", None):
-        value = value.astimezone(datetime.timezone.utc).replace(tzinfo=None)
     return 0 if value <= node["threshold"] else 1
 '''
+
+_CELL = '''
+
+def _cell(value):
+    """A value in the form that the tests compare, or None for a blank."""
+    kind = type(value).__name__
+    if kind in ("Decimal", "float16", "float32"):
+        value = float(str(value))
+    elif hasattr(value, "item"):  # From NumPy.
+        value = (value.astype("M8[us]") if kind == "datetime64" else value).item()
+    if kind == "NAType" or value != value:
+        return None
+    if kind == "date":
+        return datetime.datetime(value.year, value.month, value.day)
+    if getattr(value, "tzinfo", None):
+        return value.astimezone(datetime.timezone.utc).replace(tzinfo=None)
+    return str(value) if kind in ("Interval", "Period") else value
+'''
+
+_PLAIN = '''\
+"""A decision tree, exported by puretree. Call predict({{column: value}})."""
+
+import datetime
+
+
+def predict(row):
+    """The answer for one row, or None if a value that it needs is blank or unknown."""
+    row = {{column: _cell(value) for column, value in row.items()}}
+{ifs}
+'''
+MAX_PLAIN_DEPTH = 90
 
 _FOR_CLASSES = '''\
 def predict(row):
@@ -93,8 +113,10 @@ def predict(row):
     return _blend(row)[0]'''
 
 
-def to_python(tree: Tree) -> str:
+def to_python(tree: Tree, *, plain: bool = False) -> str:
     """The source of a module whose `predict(row)` gives the same label as `classify`.
+
+    A `plain` one is nested ifs, and gives None where a value that it needs is blank or unknown.
 
     >>> import puretree as pt
     >>> module = {}
@@ -103,10 +125,14 @@ def to_python(tree: Tree) -> str:
     'Play'
     """
     check_fits(tree := as_tree(tree), "the Python export")
+    if plain and tree.depth > MAX_PLAIN_DEPTH:
+        raise PureTreeError(f"Python cannot nest {tree.depth:,} ifs; prune the tree, or drop plain")
+    if plain:
+        return _PLAIN.format(ifs="\n".join(_ifs(tree))) + _CELL
     whole = numbered(tree, every_empty=True)
     answers = enumerate(whole.answers(tree))
     classes = f"CLASSES = [{', '.join(map(_literal, tree.classes))}]"
-    return _MODULE.format(
+    module = _MODULE.format(
         kind=f'{classes}  # A leaf has "p", its share of each.'
         if tree.classes
         else '# A leaf has "p", its answer.',
@@ -116,6 +142,42 @@ def to_python(tree: Tree) -> str:
         predict=(_FOR_CLASSES if tree.classes else _FOR_NUMBERS).format(tolerance=TOLERANCE),
         width=len(tree.root.weights),
     )
+    return module + _CELL
+
+
+def _ifs(tree: Tree) -> Iterator[str]:
+    """A row that meets none of a node's ifs meets no later one either, and so comes to the end."""
+    for path, node in walk(tree):
+        margin = "    " * len(path)
+        if path.last:
+            yield f"{margin}if {_holds(tree, path.last.test, path.branch)}:"
+        if isinstance(node, Leaf):
+            yield f"{margin}    return {_literal(node.label)}"
+        elif isinstance(node.test, Threshold) and node.test.column not in [
+            c.test.column for c in path
+        ]:
+            blanks = " or ".join(f"row[{name!r}] is None" for name in node.test.columns)
+            yield f"{margin}    if {blanks}:\n{margin}        return None"
+    yield from ["    return None"] if tree.tested else ()
+
+
+def _holds(tree: Tree, test: Test, branch: int) -> str:
+    operand = f"row[{test.column!r}]"
+    if isinstance(test, Oblique):
+        operand = " + ".join(f"{coefficient} * row[{name!r}]" for name, coefficient in test.terms)
+    if isinstance(test, Threshold):
+        return f"{operand} {'>' if branch else '<='} {_literal(test.value)}"
+    values = [_literal(value) for value, own in _branches(tree, test).items() if own == branch]
+    return (
+        f"{operand} == {values[0]}" if len(values) == 1 else f"{operand} in ({', '.join(values)})"
+    )
+
+
+def _branches(tree: Tree, test: Test) -> dict[object, int | None]:
+    """The branch for each category, in the form that the module's `_cell` gives it."""
+    column = tree.tested[test.column]
+    forms = [(as_date(as_number(c)) if isinstance(c, date) else c, c) for c in column.categories]
+    return {form: test.branch(value) for form, value in [*forms, *column.booleans.items()]}
 
 
 def _fields(tree: Tree, whole: Numbered, number: int, answer: list[float]) -> str:
@@ -125,9 +187,7 @@ def _fields(tree: Tree, whole: Numbered, number: int, answer: list[float]) -> st
     if isinstance(test, Threshold):
         choice = f'"threshold": {_literal(test.value)}'
     else:
-        column = tree.tested[test.column]
-        branches = {value: test.branch(value) for value in column.categories}
-        branches |= {truth: test.branch(value) for truth, value in column.booleans.items()}
+        column, branches = tree.tested[test.column], _branches(tree, test)
         pairs = ", ".join(f"{_literal(value)}: {branch}" for value, branch in branches.items())
         choice = f'"branch": {{{pairs}}}'
         if loosely in column.keys:  # The tree came from a file, and takes "Red " for "red".
@@ -150,4 +210,6 @@ def _literal(value: object) -> str:
         return f'float("{value}")'
     if type(value) in (str, int, float, bool):
         return repr(value)
+    if is_saved_as_text(value):
+        return repr(str(value))
     raise PureTreeError(f"Python source cannot hold {brief(value)}; use text, numbers or dates")

@@ -9,10 +9,11 @@ from puretree.algorithms.standard import STANDARD
 from puretree.algorithms.subsets import Subset
 from puretree.api import as_tree
 from puretree.data.paths import Condition
+from puretree.data.shown import Shown
 from puretree.data.values import Value, spell, spell_set
-from puretree.render.figures import label_text
-from puretree.render.text import support
+from puretree.render.figures import label_text, support
 from puretree.render.typeset import show
+from puretree.render.wording import Wording
 from puretree.textbook.questions import Multiway, Threshold
 from puretree.textbook.tree import Leaf, Tree, walk
 
@@ -24,6 +25,10 @@ class Interval:
     column: str
     above: Any = None
     at_most: Any = None
+
+    def shortened(self, say: Wording) -> Interval:
+        """With its ends as they are shown."""
+        return Interval(self.column, *(say.cut(self.column, e) for e in (self.above, self.at_most)))
 
     def __str__(self) -> str:
         if self.at_most is None:
@@ -53,30 +58,47 @@ class Rule:
     leaf: Leaf
 
 
+class Rules(Shown, tuple[Rule, ...]):
+    """A tree's rules."""
+
+    tree: Tree
+
+    def in_words(self) -> Iterator[tuple[str, str, str]]:
+        """Each rule's conditions, label and support."""
+        say = Wording.of(tree := self.tree)
+        for rule in self:
+            terms = [t.shortened(say) if isinstance(t, Interval) else t for t in rule.terms]
+            label = label_text(tree.root.weights, rule.leaf.label)
+            facts = ", ".join(support(tree, rule.leaf, say))
+            yield " and ".join(map(str, terms)) or "true", label, facts
+
+
 def to_rules(tree: Tree) -> str:
     """The rules as text. A row with no blank or unseen value matches exactly one.
 
     >>> import puretree as pt
     >>> print(to_rules(pt.grow(pt.Table.from_columns({"x": [1, 2, 3]}, ["a", "b", "a"]))))
-    if x <= 1.5 then class = a  (1)
-    if 1.5 < x <= 2.5 then class = b  (1)
-    if x > 2.5 then class = a  (1)
+    if x <= 1.5 then class = a  (n = 1, 33% of rows, 100% sure)
+    if 1.5 < x <= 2.5 then class = b  (n = 1, 33% of rows, 100% sure)
+    if x > 2.5 then class = a  (n = 1, 33% of rows, 100% sure)
     """
-    tree = as_tree(tree)
+    found = rules(tree)
     return "\n".join(
-        show(
-            f"if {' and '.join(map(str, rule.terms)) or 'true'} "
-            f"then {tree.target} = {label_text(tree, rule.leaf.label)}  "
-            f"({support(tree, rule.leaf)})"
-        )
-        for rule in rules(tree)
+        show(f"if {terms} then {found.tree.target} = {label}  ({facts})")
+        for terms, label, facts in found.in_words()
     )
 
 
-def rules(tree: Tree) -> Iterator[Rule]:
-    """The rules as data."""
+def rules(tree: Tree) -> Rules:
+    """The rules as data, with their thresholds exact."""
+    found = Rules(_each_rule(tree := as_tree(tree)))
+    found.tree = tree
+    return found
+
+
+def _each_rule(tree: Tree) -> Iterator[Rule]:
     line: list[dict[Any, Any]] = [{}]  # What holds at each depth on the way down.
-    for path, node in walk(as_tree(tree)):
+    for path, node in walk(tree):
         if path.last:
             del line[len(path) :]
             term, column = path.last, path.last.test.column

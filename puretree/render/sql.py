@@ -1,8 +1,11 @@
 """A tree as one SQL expression, in the standard SQL that SQLite, DuckDB and PostgreSQL share."""
 
 from collections.abc import Iterator
-from itertools import count
+from datetime import date
+from itertools import chain, count
 from typing import NamedTuple
+
+from attrs import evolve
 
 from puretree.algorithms.oblique import Oblique
 from puretree.algorithms.standard import check_fits
@@ -15,7 +18,7 @@ from puretree.data.trees import forks
 from puretree.pruning.numbering import numbered
 from puretree.render.rules import Interval, OneOf, narrowed, rules
 from puretree.render.sql_cells import bound, cell, guard
-from puretree.render.sql_literals import identifier, literal
+from puretree.render.sql_literals import TOP, identifier, literal
 from puretree.textbook.questions import Multiway, Test
 from puretree.textbook.tree import Branch, Tree
 
@@ -33,10 +36,11 @@ class Sum(NamedTuple):
     nesting: int
 
 
-def to_sql(tree: Tree) -> str:
+def to_sql(tree: Tree, *, plain: bool = False) -> str:
     """An expression that gives `predict`'s label. NULL is a blank.
 
     A row with a blank or unseen value matches no WHEN, and the ELSE blends the branches for it.
+    A `plain` one is a single CASE for columns of the right types, and gives such a row NULL.
 
     >>> import puretree as pt
     >>> print(to_sql(pt.grow(pt.Table.from_columns({"x": [1, 2]}, ["a", "b"]))))
@@ -50,18 +54,36 @@ def to_sql(tree: Tree) -> str:
     check_fits(tree := as_tree(tree), "SQL")
     if not tree.tested:
         return literal(tree.root.label)
-    _check("levels", tree.depth, MAX_DEPTH)
-    _check("classes", len(tree.classes), MAX_CLASSES)
     if len({name.lower() for name in tree.tested}) < len(tree.tested):
         raise PureTreeError("SQL cannot tell apart columns that differ only in case; rename one")
     lines, length = [], 0
-    for line in _lines(tree):
+    for line in chain(["CASE"], _whens(tree, plain), ["END"]) if plain else _lines(tree):
         lines.append(line)
         _check("characters or more of SQL", length := length + len(line), MAX_LENGTH)
     return "\n".join(lines)
 
 
+def _whens(tree: Tree, plain: bool) -> Iterator[str]:
+    operands = {node.test.column: _operand(node.test) for node in forks(tree.root)}
+    for rule in rules(tree):
+        terms = (_typed(term, tree) if plain else term for term in rule.terms)
+        holds = " AND ".join(_holds(term, operands[term.column]) for term in terms)
+        yield f"  WHEN {holds} THEN {literal(rule.leaf.label)}"
+
+
+def _typed(term: Interval | OneOf, tree: Tree) -> Interval | OneOf:
+    """A term that can be put to a column as it stands."""
+    if isinstance(term, Interval):
+        is_open = term.at_most is None and not isinstance(term.above, date)
+        return evolve(term, at_most=TOP) if is_open else term
+    truths = tree.tested[term.column].booleans.items()  # SQLite holds them as 1 and 0.
+    digits = [str(int(truth)) for truth, v in truths if isinstance(v, str) and v in term.values]
+    return evolve(term, values=(*term.values, *digits))
+
+
 def _lines(tree: Tree) -> Iterator[str]:
+    _check("levels", tree.depth, MAX_DEPTH)
+    _check("classes", len(tree.classes), MAX_CLASSES)
     # An alias must not hide one of the tree's own columns.
     taken = [name.lower() for name in tree.tested]
     prefix = next(
@@ -69,12 +91,8 @@ def _lines(tree: Tree) -> Iterator[str]:
     )
     aliases = [f"{prefix}{k}" for k in range(len(tree.classes))]
 
-    operands = {node.test.column: _operand(node.test) for node in forks(tree.root)}
-
     yield "(SELECT CASE"
-    for rule in rules(tree):
-        terms = (_holds(term, operands[term.column]) for term in rule.terms)
-        yield f"  WHEN {' AND '.join(terms)} THEN {literal(rule.leaf.label)}"
+    yield from _whens(tree, plain=False)
     if tree.classes:
         yield from _likeliest(tree, aliases)
     else:

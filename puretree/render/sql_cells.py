@@ -7,11 +7,10 @@ import numpy as np
 from puretree.data.columns import Column
 from puretree.data.trees import forks
 from puretree.data.values import EXACT_FLOATS
-from puretree.render.sql_literals import identifier, literal
+from puretree.render.sql_literals import IN_SQLITE, identifier, literal
 from puretree.textbook.questions import Threshold
 from puretree.textbook.tree import Tree
 
-IN_SQLITE = "'1' <> 1"  # The other engines convert the text to a number.
 BLANKS = "'', '?', 'na', 'n/a', 'nan', '-nan', 'null', 'none', '-'"
 
 
@@ -63,4 +62,6 @@ def guard(tree: Tree) -> str:
 
 def bound(value: object) -> str:
     """A threshold. A date is in UTC, so that a column with a zone compares rightly."""
+    if isinstance(value, float) and value.is_integer() and abs(value) < 2**24:
+        return literal(int(value))  # Even a four-byte FLOAT holds it exactly.
     return literal(f"{value}+00:00" if isinstance(value, date) else value)

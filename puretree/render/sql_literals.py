@@ -4,7 +4,12 @@ import math
 from datetime import date
 from fractions import Fraction
 
+from puretree.data.columns import is_saved_as_text
 from puretree.data.errors import PureTreeError, brief
+
+IN_SQLITE = "'1' <> 1"  # The other engines convert the text to a number.
+# NaN, and in SQLite any text, counts as above every number. A range up to here leaves them out.
+TOP = 1e308
 
 
 def identifier(name: str) -> str:
@@ -24,13 +29,15 @@ def literal(value: object, exact: bool = True) -> str:
         case int():
             return str(int(value))
         case float() if math.isinf(value):
-            return "9e999" if value > 0 else "-9e999"
-        case float() if exact and not _reads_back(value):
+            sign = "-" * (value < 0)
+            text = f"CASE WHEN {IN_SQLITE} THEN '{sign}9e999' ELSE '{sign}Infinity' END"
+            return f"CAST({text} AS DOUBLE PRECISION)"
+        case float() if exact and value is not TOP and not _reads_back(value):
             return _in_binary(value)
         case float():
             # Without an exponent, DuckDB would take it as a decimal.
             return repr(value) if "e" in repr(value) else f"{value!r}e0"
-        case str() | date():
+        case _ if isinstance(value, str | date) or is_saved_as_text(value):
             return _quoted(str(value), "'")
     raise PureTreeError(f"SQL cannot hold {brief(value)}; use text, numbers or dates")
 

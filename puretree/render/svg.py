@@ -17,7 +17,7 @@ from puretree.textbook.tree import Tree
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart. Stripes give 24 more.
 COLOURS = "#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#f0e442", "#333333"
-STRIPE_ANGLES = 45, -45, 90
+STRIPE_ANGLES, HATCHES = (45, -45, 90), ("", "//", "\\\\", "--")  # For SVG, and for matplotlib.
 INK, FAINT, LINE, LIT, PAPER = "#1a1a1a", "#555555", "#8a8a8a", "#5b21b6", "#ffffff"
 MARGIN, LEADING, BAR, DROP = 16, 17, 8, 14
 MOST_IN_LEGEND = len(COLOURS) * (1 + len(STRIPE_ANGLES))
@@ -43,8 +43,9 @@ def to_svg(
     '<svg'
     """
     tree = as_tree(tree)
-    shown = impurity_of(tree, impurity) if details else None
-    boxes = boxes_for(tree, shown, highlight, max_depth, max_branches)
+    impurity = impurity or tree.impurity or tree.kind.impurity
+    shown = impurity_of(tree, impurity) if impurity else None
+    boxes = boxes_for(tree, details, shown, highlight, max_depth, max_branches)
     widths = [max(box.width, box.answer_width) for box in boxes]
     xs = centres(widths, [box.children for box in boxes])
     drawn = max(x + width / 2 for x, width in zip(xs, widths))
@@ -60,9 +61,9 @@ def to_svg(
         start = f"M{xs[parent]:.1f} {tops[above.depth] + _height(above):.1f}"
         way = f"{start}V{rails[box.depth]:.1f}H{xs[child]:.1f}V{tops[box.depth]:.1f}"
         parts.append(f'<path d="{way}" fill="none" {_stroke(box)}/>')
-    means = [box.weights.centre for box in boxes if isinstance(box.weights, Summary)]
+    answers = [box.weights.centre for box in boxes if isinstance(box.weights, Summary)]
     for box, x in zip(boxes, xs):
-        parts += _draw_box(box, x, tops[box.depth], tree.classes, means)
+        parts += _draw_box(box, x, tops[box.depth], tree.classes, answers)
     size = f'width="{width:.0f}" height="{bottom:.0f}" viewBox="0 0 {width:.0f} {bottom:.0f}"'
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" {size} role="img" font-family="{FONTS}" '
@@ -92,7 +93,7 @@ def _height(box: Box) -> float:
 
 
 def _draw_box(
-    box: Box, x: float, y: float, classes: Sequence[object], means: list[float]
+    box: Box, x: float, y: float, classes: Sequence[object], answers: list[float]
 ) -> Iterator[str]:
     mix = ", ".join(f"{show(c)}: {amount(w)}" for c, w in zip(classes, box.weights) if w)
     tip = " | ".join(filter(None, [box.answer, show(box.title), mix]))
@@ -109,7 +110,7 @@ def _draw_box(
     yield from _lines(title, x, y + 5, INK)
     y += 8 + len(title) * LEADING
     room = left + PADDING, y, box.width - 2 * PADDING
-    yield from _bar(box.weights, *room) if classes else _gauge(box.weights, means, *room)
+    yield from _bar(box.weights, *room) if classes else _gauge(box.weights, answers, *room)
     yield from _lines(box.notes, x, y + BAR + 3, FAINT)
     yield "</g>"
 
@@ -124,19 +125,21 @@ def _bar(weights: Sequence[float], x: float, y: float, width: float) -> Iterator
             )
 
 
-def _gauge(weights: Weights, means: list[float], x: float, y: float, width: float) -> Iterator[str]:
-    """A bar that is empty at the least mean in the picture, and full at the greatest."""
+def _gauge(
+    weights: Weights, answers: list[float], x: float, y: float, width: float
+) -> Iterator[str]:
+    """A bar that is empty at the least answer in the picture, and full at the greatest."""
     yield _rect(x, y, width, BAR, "#e4e4e4")
-    if isinstance(weights, Summary) and max(means) > min(means):
-        share = (weights.centre - min(means)) / (max(means) - min(means))
+    if isinstance(weights, Summary) and max(answers) > min(answers):
+        share = (weights.centre - min(answers)) / (max(answers) - min(answers))
         yield _rect(x, y, width * share, BAR, COLOURS[0])
 
 
 def _legend(tree: Tree, boxes: Sequence[Box], room: float) -> tuple[list[str], float, float]:
     """The key to the colours, its width, and where the tree can begin below it."""
-    entries: list[tuple[str | None, object]] = [
-        (None, f"{tree.target}:" if tree.classes else f"mean of {tree.target}")
-    ]
+    root, name = tree.root.weights, tree.target
+    title = f"{root.centre_name} of {name}" if isinstance(root, Summary) else f"{name}:"
+    entries: list[tuple[str | None, object]] = [(None, title)]
     entries += [(_fill(k), label) for k, label in enumerate(tree.classes[:MOST_IN_LEGEND])]
     if (more := len(tree.classes) - MOST_IN_LEGEND) > 0:
         entries.append((None, f"{more:,} more classes reuse these"))

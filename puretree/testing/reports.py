@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 from attrs import frozen
 
 from puretree.data.paths import Path
+from puretree.render.pages import Grid, Listing, html
 from puretree.render.typeset import show, tabulate
-from puretree.render.working import place
+from puretree.render.wording import Wording
 from puretree.textbook.questions import Test
 
 MOST_FAULTS = 10
@@ -86,7 +87,9 @@ class Verdict:
 
     def lines(self) -> Iterator[str]:
         """The verdict in words, with the scores."""
-        yield show(f"At {place(self.path)}: {self.reason or self.kind}.".replace("?.", "?"))
+        yield show(
+            f"At {Wording().place(self.path)}: {self.reason or self.kind}.".replace("?.", "?")
+        )
         if self.scores:
             rows = [("each column's best", "gain", "ratio"), *(s.cells() for s in self.scores)]
             table = tabulate([row[: len(rows[1])] for row in rows], right={1, 2})
@@ -139,6 +142,12 @@ class Audit:
         if self.satisfies:
             lines.append(show(f"The tree does pass as: {'; '.join(self.satisfies)}."))
         return "\n".join([*lines, *(show(f"Note: {note}.") for note in self.notes)])
+
+    def _repr_html_(self) -> str:
+        """The text, and then the verdicts as a table, with the faults first."""
+        verdicts = sorted(self.nodes, key=lambda verdict: verdict.ok)
+        rows = [(Wording().place(v.path), v.kind.replace("_", " "), v.n_rows) for v in verdicts]
+        return html([("", [Listing(repr(self)), Grid([("at", "verdict", "rows"), *rows], {2})])])
 
     def to_dict(self) -> dict[str, Any]:
         """For JSON. It lists the first 100 faults."""

@@ -6,6 +6,8 @@ from typing import Any
 from attrs import frozen
 
 from puretree.data.table import Table
+from puretree.render.pages import Listing, Section, html
+from puretree.render.showing import table_grid
 from puretree.render.typeset import show, tabulate
 
 
@@ -95,6 +97,11 @@ class Check:
             [f"To reproduce {'the first' if self.failures[1:] else 'it'}:", "", self.code]
         )
         return "\n\n".join("\n".join(block) for block in blocks)
+
+    def _repr_html_(self) -> str:
+        sections: list[Section] = [("", repr(self).split("\n\n")[0].split("\n"))]
+        sections += [(f.law, [Listing(f.reason), table_grid(f.table)]) for f in self.failures]
+        return html(sections if self.ok else [*sections, ("To reproduce", [Listing(self.code)])])
 
     def to_dict(self) -> dict[str, Any]:
         """For JSON. The first failure's fields are also at the top."""
