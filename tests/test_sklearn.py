@@ -72,7 +72,7 @@ def test_a_mask_picks_the_categorical_columns(mask):
 def test_sparse_and_lazy_rows(X):
     model = PureTreeClassifier().fit(X, ["a", "b"])
     assert model.predict(X).tolist() == ["a", "b"]
-    assert pt.to_text(model) == "x0 <= 0.5  -> b  (1)\nx0 > 0.5   -> a  (1)"
+    assert pt.to_text(model).startswith("x0 <= 0.5  -> b  (n = 1, 50% of rows, 100% sure)\n")
 
 
 @pytest.mark.parametrize("class_weight", ["balanced", {0: 5, 1: 1, 2: 2}])

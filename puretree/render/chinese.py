@@ -46,7 +46,7 @@ CHINESE = {
     "absolute deviation": "平均绝对偏差",
     "squared error": "平方误差",
     "absolute error": "绝对误差",
-    "{} about {}": "相对于 {1} 的{0}",
+    "{}s about {}": "相对于 {1} 的{0}",
     # Leaves.
     "leaf {}": "叶结点 {}",
     "leaf {}: {}": "叶结点 {}：{}",

@@ -118,7 +118,8 @@ def _scores(working: Working, say: Wording) -> Grid:
     if impurity is entropy or working.averaged is not None:
         add(say("split info"), (score.split_info for score in scores))
         add(say("ratio"), (None if s.gain < -TOLERANCE else s.ratio for s in scores))
-    marks = {test: "tied" if n else "best" for n, test in enumerate(working.best)}
+    best = sorted(working.best, key=lambda test: test != getattr(working.node, "test", None))
+    marks = {test: "tied" if n else "best" for n, test in enumerate(best)}
     columns[""] = [say(marks.get(score.test, "")) for score in scores]
     return Grid([list(columns), *zip(*columns.values())], range(1, len(columns) - 1))
 
@@ -182,7 +183,7 @@ def _gain_name(impurity: Impurity, say: Wording) -> str:
 def _formula(weights: Weights, impurity: Impurity, say: Wording) -> str:
     if isinstance(weights, Summary):
         total = figure(prod([weights.deviation] * weights.power, start=weights.weight))
-        about = say("{} about {}", say(weights.loss_name), label_text(weights, weights.centre))
+        about = say("{}s about {}", say(weights.loss_name), label_text(weights, weights.centre))
         return f"({about}: {total}) / {_weight(weights.weight)}"
     shares = [f"{_weight(weight)}/{_weight(sum(weights))}" for weight in weights if weight]
     if impurity is entropy:

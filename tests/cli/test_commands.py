@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -161,6 +162,66 @@ def test_export(run, tmp_path):
     )
 
 
+def test_fit_writes_any_export(run, tmp_path):
+    for name, start in ("t.png", b"\x89PNG"), ("t.pdf", b"%PDF"), ("t.svg", b"<svg"):
+        assert run("fit", "golf", "-o", name).out == ""
+        assert (tmp_path / name).read_bytes().startswith(start)
+    assert run("fit", "golf", "--to", "sql", "--plain").out.startswith('CASE\n  WHEN "outlook" = ')
+    # The tree is pure, so outlook removes 0.2467 of the 0.9403 bits.
+    assert "outlook 0.2624" in " ".join(run("fit", "golf", "--importances").out.split())
+
+
+def test_an_export_is_escaped_only_on_a_terminal(run, write, monkeypatch):
+    table = write("x,y\np\x1b[2J,a\nq,b\n")
+    assert "'p\x1b[2J'" in run("fit", table, "--to", "sql").out
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    assert "\x1b" not in run("fit", table, "--to", "sql").out
+
+
+def test_balanced_classes_change_the_tree_but_not_the_weights_that_score_it(run, write):
+    cells = ["p,a"] * 24 + ["q,a"] * 12 + ["q,b"] * 4
+    table = write("x,y,w\n" + "".join(f"{row},100\n" for row in cells))
+    flags = table, "--weight", "w", "--target", "y", "--class-weight", "balanced"
+    # The default recipe scales the 40 rows to a weight of 40, so that each class gets 20.
+    assert "x = q  -> b  (n = 26.667, 67% of rows, 75% sure)" in run("fit", *flags).out
+    lines = run("evaluate", *flags, "--algorithm", "id3", "--folds", 4).out.splitlines()
+    assert lines[2].split()[:4] == ["id3", "70.00%", "90.00%", "83.33%"]
+    assert lines[-1].split() == ["b", "0", "400", "25.00%", "100.00%"]
+
+
+def test_explain_shows_the_size_that_cross_validation_chose(run):
+    n_leaves = run("fit", "watermelon-3.0", "--algorithm", "cart").out.count(" -> ")
+    out = run("explain", "watermelon-3.0", "--algorithm", "cart").out
+    [chosen] = [line.split() for line in out.splitlines() if line.endswith("chosen")]
+    assert int(chosen[1]) == n_leaves == out.count(" -> ")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "watermelon-2.0-alpha --algorithm c45 --arithmetic",
+        "watermelon-3.0 --algorithm cart --arithmetic --thresholds 密度",
+        "watermelon-2.0-train --validation watermelon-2.0-validation",
+        "watermelon-2.0-alpha --row 8",
+        "li-hang --arithmetic",
+        "li-hang --arithmetic --algorithm absolute-error",
+    ],
+)
+def test_chinese_has_every_figure_and_no_english(run, command):
+    english = run("explain", *command.split()).out
+    chinese = run("explain", *command.split(), "--lang", "zh", "--to", "markdown").out
+    assert set(re.findall("[A-Za-z]{2,}", chinese)) <= {"log", "alpha"}
+    assert sorted(re.findall(r"\d+", chinese)) == sorted(re.findall(r"\d+", english))
+
+
+def test_an_exercise_in_markdown(run, tmp_path):
+    out = run("exercise", "--seed", 1, "--to", "markdown", "--lang", "zh").out
+    assert out.startswith("|  | sky | wind |")
+    assert "### 未剪枝决策树" in out
+    run("exercise", "--seed", 1, "--to", "markdown", "-o", "t.csv")
+    assert (tmp_path / "t.csv").read_text().startswith("sky,wind,")
+
+
 def test_book(run):
     assert run("book").out.count("Figure 4.") == 8
     assert "脐部 as the first column" in run("book", "4.5").out
@@ -198,7 +259,12 @@ def test_check(run, write):
         ("predict tree.json golf", "no column 'x'"),
         ("explain table.csv --row 9", "no row '9'"),
         ("explain table.csv --thresholds z", "no column 'z'"),
-        ("export tree.json -o tree.png", "no export to .png"),
+        ("export tree.json -o tree.jpg", "no export to .jpg"),
+        ("export tree.json --to png", "needs a file"),
+        ("fit golf --plain", "--plain is for Python and SQL"),
+        ("fit golf --save t.txt -o ./t.txt", "different files"),
+        ("fit table.csv -o table.csv --to sql", "is also an input"),
+        ("fit li-hang --class-weight balanced", "no classes to weigh"),
         ("audit table.csv table.csv", "neither JSON nor a Python dict"),
         ("check nowhere:learn", "cannot load nowhere:learn"),
         ("check no-such-program", "cannot find a program"),
@@ -294,7 +360,10 @@ def test_plots_are_written_as_svg_or_png(run, tmp_path):
     run("plot", "pruning", "li-hang", "-o", "pruning.png")
     assert (tmp_path / "pruning.png").read_bytes().startswith(b"\x89PNG")
     assert "--column" in run("plot", "boundary", "watermelon-3.0", "-o", "b.svg", code=2).err
-    assert ".svg or .png" in run("plot", "boundary", "li-hang", "-o", "b.pdf", code=2).err
+    assert ".png or .pdf" in run("plot", "boundary", "li-hang", "-o", "b.gif", code=2).err
+    run("fit", "li-hang", "--save", "tree.json")
+    run("plot", "boundary", "tree.json", "li-hang", "-o", "b.pdf")
+    assert (tmp_path / "b.pdf").read_bytes().startswith(b"%PDF")
 
 
 @pytest.mark.parametrize("n_classes", [10, 11])

@@ -28,6 +28,17 @@ def test_evaluation_on_a_test_table():
     result = pt.evaluate(learn, test=table_of("abbc", [1, 2, 3, 4], x=[1, 1, 3, 3]))
     assert (result.accuracy, result.baseline, result.n_nodes, result.n_leaves) == (0.4, 0.1, 3, 2)
     assert (result.classes, result.confusion) == (tuple("abc"), ((1, 0, 0), (2, 3, 0), (0, 4, 0)))
+    assert result.recall == {"a": 1, "b": 3 / 5, "c": 0}
+    assert result.precision == pytest.approx({"a": 1 / 3, "b": 3 / 7, "c": np.nan}, nan_ok=True)
+    assert result.balanced_accuracy == pytest.approx(1.6 / 3)
+
+
+def test_absolute_error_leads_and_is_compared_with_the_median():
+    learn, test = table_of([0, 1, 8], x=[1, 2, 3]), table_of([2, 12], x=[2, 3])
+    result = pt.evaluate(learn, pt.ABSOLUTE_ERROR.replace(prune=None), test=test)
+    heading, tree, baseline = map(str.split, str(result).splitlines())
+    assert (heading[1], tree[2], baseline[:3]) == ("MAE", "2.5", ["the", "median", "6"])
+    assert result.per_fold == (2.5,)
 
 
 def test_importances():

@@ -1,6 +1,8 @@
 """Explanations against the book's worked figures."""
 
+import re
 from fractions import Fraction
+from math import log2
 
 import pytest
 
@@ -66,7 +68,54 @@ def test_gini_and_c45_arithmetic():
         for r in (pt.GINI, pt.C45)
     )
     assert "gini = 1 - (4/8)^2 - (4/8)^2 = 0.5000" in gini
-    assert "- 0.2902 for the cuts tried = 0.7098" in c45  # log2(5) / 8
+    assert "5 thresholds = log2(5) / 8 = 0.2902" in c45
+    assert "- 0.2902 = 0.7098" in c45
+
+
+@pytest.mark.parametrize("recipe", [pt.C45, pt.GAIN_RATIO, pt.CART, pt.OBLIQUE])
+@pytest.mark.parametrize("name", ["golf", "watermelon-2.0-alpha", "watermelon-3.0"])
+def test_every_printed_sum_is_true(name, recipe):
+    table = pt.datasets.load(name)
+    text = pt.working_text(pt.explain(pt.grow(table, recipe), table), arithmetic=True)
+    sums = re.findall(r"(?m)[=:] ((?:[-+*/^(). \d]|log2)+) = (\S+)$", text)
+    assert len(sums) == len(re.findall(r"(?m)[\d)] = -?\d+\.\d{4}$", text)) > 10
+    for terms, result in sums:
+        code = re.sub(r" log2 ([\d./]+)", r" * log2(\1)", terms).replace("^", "**")
+        assert eval(code, {"log2": log2}) == pytest.approx(float(result), abs=3e-4), terms
+
+
+def test_the_mean_gain_is_shown_only_where_it_decides():
+    def working(**columns):
+        table = table_of("aaaabbbb", **columns)
+        return str(pt.explain(pt.grow(table, pt.GAIN_RATIO), table)[0])
+
+    # Naming the rows gains 1 bit at a ratio of 1/3. The other gains 0.3113, at 0.3837.
+    text = working(name=list("stuvwxyz"), rare=list("ppqqqqqq"))
+    assert "mean gain of name, rare = (1.0000 + 0.3113) / 2 = 0.6556" in text
+    assert "a higher ratio, but under the mean gain: rare" in text
+    assert "mean gain" not in working(name=list("stuvwxyz"), half=list("ppppqqqq"))
+
+
+def test_pre_pruning_is_worded_as_in_the_book():
+    train = pt.datasets.load("watermelon-2.0-train").alone(["脐部", "色泽", "根蒂", "纹理"])
+    tree = pt.pre_prune(pt.grow(train), pt.datasets.load("watermelon-2.0-validation"))
+    assert "accuracy before the split  after the split" in pt.decisions_text(tree.decisions)
+    assert [
+        line.split()[:3] for line in pt.decisions_text(tree.decisions, lang="zh").split("\n")
+    ] == [
+        ["决策", "划分前精度", "划分后"],
+        ["划分", "0.4286", "0.7143"],
+        ["禁止划分", "0.7143", "0.5714"],
+        ["禁止划分", "0.7143", "0.7143"],
+    ]
+
+
+def test_a_loaded_tree_asks_for_the_recipe_that_a_grown_one_remembers():
+    table = pt.datasets.load("golf")
+    tree = pt.grow(table, pt.C45)
+    assert pt.explain(tree, table)[0].recipe == pt.C45
+    with pytest.raises(pt.PureTreeError, match="give explain the recipe"):
+        pt.explain(pt.from_json(pt.to_json(tree)), table)
 
 
 def test_a_prediction_marks_blank_and_unseen_values():

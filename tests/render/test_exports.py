@@ -6,9 +6,11 @@ import sqlite3
 import subprocess
 from contextlib import closing
 from datetime import date, datetime
+from decimal import Decimal
 
 import duckdb
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -23,13 +25,13 @@ DUCKDB = duckdb.connect()
 TYPES = {str: "TEXT", bool: "BOOLEAN", int: "BIGINT", float: "DOUBLE", date: "DATE"}
 
 
-def in_python(tree, rows):
+def in_python(tree, rows, plain=False):
     module = {}
-    exec(pt.to_python(tree), module)
+    exec(pt.to_python(tree, plain=plain), module)
     return list(map(module["predict"], rows))
 
 
-def in_sql(connection, tree, rows):
+def in_sql(connection, tree, rows, plain=False):
     def declared(column):
         kinds = [type(row[column.name]) for row in rows if row[column.name] is not None]
         kind = (
@@ -43,7 +45,9 @@ def in_sql(connection, tree, rows):
         )
         cells = [[i, *(row[column.name] for column in tree.columns)] for i, row in enumerate(rows)]
         connection.executemany(f"INSERT INTO t VALUES (?{', ?' * len(tree.columns)})", cells)
-        found = connection.execute(f"SELECT {pt.to_sql(tree)} FROM t ORDER BY row_number")
+        found = connection.execute(
+            f"SELECT {pt.to_sql(tree, plain=plain)} FROM t ORDER BY row_number"
+        )
         return [label for (label,) in found.fetchall()]
 
 
@@ -52,6 +56,19 @@ def assert_exports_agree(tree, rows):
     assert in_python(tree, rows) == expected
     assert in_sql(sqlite3.connect(":memory:"), tree, rows) == expected
     assert in_sql(DUCKDB.cursor(), tree, rows) == expected
+    assert_plain_exports_agree(tree, rows)
+
+
+def assert_plain_exports_agree(tree, rows):
+    """They answer only a row that goes one way."""
+    found = [pt.explain_row(tree, row) for row in rows]
+    expected = [
+        one.label if all(step.status in ("known", "leaf") for step in one.steps) else None
+        for one in found
+    ]
+    assert in_python(tree, rows, plain=True) == expected
+    assert in_sql(sqlite3.connect(":memory:"), tree, rows, plain=True) == expected
+    assert in_sql(DUCKDB.cursor(), tree, rows, plain=True) == expected
 
 
 @given(trees_with_rows())
@@ -96,7 +113,16 @@ def run_in(engine, script, query):
     if engine == "postgres":
         if not (server := os.environ.get("PURETREE_POSTGRES")):
             pytest.skip("set PURETREE_POSTGRES to a connection string for psql")
-        command = ["psql", server, "-qAtX", "-c", "SET TIME ZONE 'Asia/Tokyo'", "-c", script]
+        command = [
+            "psql",
+            server,
+            "-qAtX",
+            "-Pnull=-",
+            "-c",
+            "SET TIME ZONE 'Asia/Tokyo'",
+            "-c",
+            script,
+        ]
         return subprocess.check_output([*command, "-c", query], text=True).split()
     with closing(sqlite3.connect(":memory:") if engine == "sqlite" else duckdb.connect()) as base:
         if engine == "duckdb":
@@ -106,10 +132,10 @@ def run_in(engine, script, query):
         return [label for (label,) in base.execute(query).fetchall()]
 
 
-def labels_in(engine, tree, kind, cells, name="x"):
+def labels_in(engine, tree, kind, cells, name="x", plain=False):
     rows = ", ".join(f"({i}, {cell})" for i, cell in enumerate(cells))
     script = f"CREATE TEMP TABLE t (i INT, {name} {kind}); INSERT INTO t VALUES {rows}"
-    return run_in(engine, script, f"SELECT {pt.to_sql(tree)} FROM t ORDER BY i")
+    return run_in(engine, script, f"SELECT {pt.to_sql(tree, plain=plain)} FROM t ORDER BY i")
 
 
 HOURS = [datetime(2024, 3, 2, 8), datetime(2024, 3, 2, 10)]
@@ -125,6 +151,7 @@ HOURS = [datetime(2024, 3, 2, 8), datetime(2024, 3, 2, 10)]
         ([0.05, 0.15], "REAL", [0.1, 0.11, "NULL"]),
         ([0.05, 0.15], "DOUBLE PRECISION", [0.1, 0.1000000001, "'NaN'"]),
         ([9, 12], "TEXT", ["'9'", "'100'", "''"]),
+        ([-math.inf, 0], "DOUBLE PRECISION", [literal(-math.inf), -1e300, "NULL"]),
         (["p", "q"], "TEXT", ["'p'", "'q'", "'r'"]),
         (HOURS, "TIMESTAMP", ["'2024-03-02 09:00:00'", "'2024-03-02 09:00:01'", "NULL"]),
         (HOURS, "DATE", ["'2024-03-02'", "'2024-03-03'", "NULL"]),
@@ -132,6 +159,38 @@ HOURS = [datetime(2024, 3, 2, 8), datetime(2024, 3, 2, 10)]
 )
 def test_sql_with_the_engines_own_types(engine, values, kind, cells):
     assert labels_in(engine, pt.grow(table_of("ab", [2, 1], x=values)), kind, cells) == [*"aba"]
+
+
+@pytest.mark.parametrize("engine", ["sqlite", "duckdb", "postgres"])
+@pytest.mark.parametrize(
+    ("values", "kind", "cells"),
+    [
+        (["false", "true"], "BOOLEAN", ["FALSE", "TRUE", "NULL"]),
+        ([0.05, 0.15], "DOUBLE PRECISION", [0.1, 0.1000000001, "'NaN'"]),
+        ([9, 12], "INT", [10, 11, "NULL"]),
+        (["p", "q"], "TEXT", ["'p'", "'q'", "'r'"]),
+        (HOURS, "TIMESTAMP", ["'2024-03-02 09:00:00'", "'2024-03-02 09:00:01'", "NULL"]),
+    ],
+)
+def test_plain_sql_gives_a_blank_no_label(engine, values, kind, cells):
+    labels = labels_in(engine, pt.grow(table_of("ab", x=values)), kind, cells, plain=True)
+    assert labels in (["a", "b", None], ["a", "b", "-"])  # The second is how psql shows NULL.
+
+
+def test_plain_python_takes_a_frames_blanks_and_refuses_a_deep_tree(deep):
+    rows = [{"x": x} for x in (pd.NA, math.nan, Decimal("0.3"), np.float32(0.3), 0.31)]
+    tree = pt.grow(table_of("ab", x=[0.2, 0.4]))
+    assert in_python(tree, rows, plain=True) == [None, None, "a", "a", "b"]
+    with pytest.raises(pt.PureTreeError, match="cannot nest 5,000 ifs"):
+        pt.to_python(deep[1], plain=True)
+
+
+@pytest.mark.parametrize("plain", [False, True])
+def test_intervals_are_exported_as_their_text(plain):
+    bins = pd.cut(pd.Series([1, 7]), [0, 5, 10])
+    tree = pt.grow(pt.Table.from_columns({"x": bins}, ["a", "b"]))
+    assert in_python(tree, [{"x": bins[1]}, {"x": "(0, 5]"}], plain) == ["b", "a"]
+    assert labels_in("sqlite", tree, "TEXT", ["'(5, 10]'", "'(0, 5]'"], plain=plain) == ["b", "a"]
 
 
 @pytest.mark.parametrize("engine", ["duckdb", "postgres"])
@@ -207,10 +266,10 @@ def test_a_complete_row_matches_exactly_one_rule(case):
 
 def test_rules_merge_intervals_and_give_support():
     table = table_of("abcccd", [9, 5, 1, 1, 1, 1], age=[10, 30, 40, 40, 40, 60])
-    assert "if 35 < age <= 50 then class = c  (3)" in pt.to_rules(pt.grow(table)).splitlines()
-    assert (
-        pt.to_rules(pt.grow(table_of("aab", x=[0] * 3))) == "if true then class = a  (3, 1 wrong)"
-    )
+    rule = "if 35 < age <= 50 then class = c  (n = 3, 17% of rows, 100% sure)"
+    assert rule in pt.to_rules(pt.grow(table)).splitlines()
+    rule = "if true then class = a  (n = 3, 100% of rows, 67% sure)"
+    assert pt.to_rules(pt.grow(table_of("aab", x=[0] * 3))) == rule
 
 
 @pytest.mark.parametrize("recipe", [pt.OBLIQUE, pt.REGRESSION])
@@ -227,5 +286,6 @@ def test_sums_and_means_are_exported(recipe, seed):
     assert in_python(tree, rows) == expected
     assert in_sql(sqlite3.connect(":memory:"), tree, rows) == expected
     assert in_sql(DUCKDB.cursor(), tree, rows) == expected
+    assert_plain_exports_agree(tree, rows)
     assert [pt.explain_row(tree, row).label for row in rows] == expected
     assert len(pt.to_rules(tree).splitlines()) == tree.n_leaves == pt.to_dot(tree).count("rounded")

@@ -1,5 +1,6 @@
 """Text, SVG and DOT."""
 
+import html
 import pickle
 import re
 import shutil
@@ -9,6 +10,7 @@ from itertools import combinations
 from xml.etree import ElementTree
 
 import pytest
+from attrs import evolve, frozen
 from hypothesis import given
 
 import puretree as pt
@@ -26,22 +28,93 @@ def texts(svg):
 
 def test_text_aligns_chinese():
     assert pt.to_text(MELONS).splitlines() == [
-        "纹理 = 模糊         -> 否  (3)",
+        "纹理 = 模糊         -> 否  (n = 3, 18% of rows, 100% sure)",
         "纹理 = 清晰",
-        "|   密度 <= 0.3815  -> 否  (2)",
-        "|   密度 > 0.3815   -> 是  (7)",
+        "|   密度 <= 0.3815  -> 否  (n = 2, 12% of rows, 100% sure)",
+        "|   密度 > 0.3815   -> 是  (n = 7, 41% of rows, 100% sure)",
         "纹理 = 稍糊",
-        "|   触感 = 硬滑     -> 否  (4)",
-        "|   触感 = 软粘     -> 是  (1)",
+        "|   触感 = 硬滑     -> 否  (n = 4, 24% of rows, 100% sure)",
+        "|   触感 = 软粘     -> 是  (n = 1, 6% of rows, 100% sure)",
     ]
-    assert pt.to_text(pt.grow(table_of("a", x=[1]))) == "all rows  -> a  (1)"
+    assert (
+        pt.to_text(pt.grow(table_of("a", x=[1])))
+        == "all rows  -> a  (n = 1, 100% of rows, 100% sure)"
+    )
 
 
 @given(trees(categorical=False))
-def test_a_printed_threshold_is_the_trees_own(tree):
-    cuts = [path.last.test.value for path, _ in pt.walk(tree) if path.last and not path.last.branch]
-    printed = re.findall(r"<= (\S+)", pt.to_text(tree))
-    assert [int(text) if text.isdigit() else float(text) for text in printed] == cuts
+def test_printed_thresholds_are_near_the_trees_own_and_tell_them_apart(tree):
+    tests = [path.last.test for path, _ in pt.walk(tree) if path.last and not path.last.branch]
+    printed = re.findall(r"(\S+) <= (\S+)", pt.to_text(tree))
+    cuts = [test.value for test in tests]
+    assert [float(text) for _, text in printed] == pytest.approx(cuts, rel=5e-6, abs=0)
+    assert len(set(printed)) == len(set(tests))
+
+
+@pytest.mark.parametrize(
+    ("values", "shown"),
+    [
+        ([0, 2 / 3], ["0.333333"]),
+        ([1.0, 1.0000002, 1.0000004], ["1.0000001", "1.0000003"]),
+        ([123456788, 123456790, 123456791], ["123456789", "123456790.5"]),
+    ],
+)
+def test_thresholds_are_short_in_text_and_pictures_but_exact_in_exports(values, shown):
+    table = table_of("aba"[: len(values)], x=values)
+    tree = pt.grow(table)
+    drawn = html.unescape(pt.to_svg(tree))
+    for text in str(tree), pt.to_rules(tree), pt.to_dot(tree), drawn, str(pt.explain(tree, table)):
+        assert sorted(set(re.findall(r"<= ([\d.]+)", text))) == shown
+    assert repr(tree.root.test.value) in pt.to_python(tree, plain=True)
+
+
+def test_one_category_needs_no_braces():
+    tree = pt.grow(table_of("abc", x=["elm", "fir", "oak"]), pt.CART)
+    assert re.findall(r"x (?:= \w+|in .*})", str(tree)) == [
+        "x = elm",
+        "x in {fir, oak}",
+        "x = fir",
+        "x = oak",
+    ]
+
+
+def test_a_tree_that_does_not_name_its_impurity_shows_none():
+    drawn = texts(pt.to_svg(evolve(MELONS, impurity=None)))
+    assert "[8, 9]" in drawn
+    assert not any("entropy" in text or "gain" in text for text in drawn)
+
+
+def test_a_tree_of_medians_never_speaks_of_means_or_squares():
+    table = table_of([0, 1, 5, 20, 21, 25], x=range(6))
+    tree = pt.grow(table, pt.ABSOLUTE_ERROR.replace(max_depth=1))
+    assert str(tree).startswith("x <= 2.5  -> 1   (n = 3, 50% of rows, mean distance 1.667)")
+    assert {"median of class", "median 12.5"} <= set(texts(pt.to_svg(tree)))
+    working = pt.working_text(pt.explain(tree, table), arithmetic=True)
+    assert "(absolute errors about 1: 5.0000) / 3 = 1.6667" in working
+    assert not re.search("mean|square|variance", working)
+
+
+@frozen
+class IsEven(pt.Test):
+    column: str
+
+    def branch(self, value):
+        return int(value % 2)
+
+    def answer(self, branch):
+        return ("is even", "is odd")[branch]
+
+
+def test_a_users_own_test_is_shown_everywhere_and_exported_nowhere():
+    table = table_of("abab", x=[2, 3, 4, 5])
+    tree = pt.grow(table, pt.ID3.replace(numeric=lambda table, column, least: [IsEven(column)]))
+    working = pt.working_text(pt.explain(tree, table), arithmetic=True, lang="zh")
+    one = pt.prediction_text(pt.explain_row(tree, {"x": 7}), tree)
+    for text in str(tree), pt.to_rules(tree), pt.to_svg(tree), pt.to_dot(tree), working, one:
+        assert "is odd" in text
+    for export in pt.to_python, pt.to_sql:
+        with pytest.raises(pt.PureTreeError, match="no place for the test IsEven"):
+            export(tree, plain=True)
 
 
 @given(awkward_tables())
@@ -147,9 +220,9 @@ def test_many_empty_branches_fold_and_slivers_are_plain():
     )
     tree = pt.grow(table)
     assert pt.to_text(tree).splitlines() == [
-        "x = p                      -> a  (5)",
-        "x = q                      -> b  (< 0.01)",
-        "x = any of 5 other values  -> a  (0)",
+        "x = p                      -> a  (n = 5, >99% of rows, 100% sure)",
+        "x = q                      -> b  (n < 0.01, <1% of rows, 100% sure)",
+        "x = any of 5 other values  -> a  (no rows)",
     ]
     drawn = texts(pt.to_svg(tree))
     assert (drawn.count("no rows"), "5 other values" in drawn, "n < 0.01" in drawn) == (

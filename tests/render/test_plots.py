@@ -1,6 +1,7 @@
 """The plots draw the right figures."""
 
 import io
+from datetime import date
 
 import matplotlib
 import numpy as np
@@ -44,6 +45,24 @@ def test_regression_on_one_column_is_a_step_function(ax):
     table = table_of([1, 1, 5.5], x=[0, 8, 16])
     [line] = pt.plot_boundary(pt.grow(table, pt.REGRESSION), table, ax=ax).lines
     assert line.get_xydata().tolist() == [[-1, 1], [12, 1], [12, 5.5], [17, 5.5]]
+
+
+def test_a_boundary_on_dates(ax):
+    table = table_of("ab", x=[date(1970, 1, 11), date(1970, 1, 27)])
+    [line] = pt.plot_boundary(pt.grow(table), table, ax=ax).lines
+    assert line.get_xdata().tolist() == [9, 18, 18, 27]  # Days since 1970.
+    ax.figure.draw_without_rendering()
+    assert ax.get_xticklabels()[0].get_text().startswith("1970-01")
+
+
+def test_a_tree_is_drawn_as_in_svg_with_lettering_that_fits_any_axes(ax):
+    tree = pt.grow(table_of("abcdefghij", **{"$x^$": range(10)}))
+    assert pt.plot_tree(tree, ax) is ax
+    assert [text.get_text() for text in ax.texts] == texts(pt.to_svg(tree))
+    ax.figure.draw_without_rendering()
+    [root] = [box for box in ax.patches if box.get_height() > 50][:1]
+    title = next(text for text in ax.texts if text.get_text() == "$x^$?")
+    assert root.get_window_extent().count_contains(title.get_window_extent().corners()) == 4
 
 
 def test_a_tree_of_other_columns_is_refused(ax):
