@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 
 import puretree as pt
-from puretree import growing
 from puretree.testing import LAWS
+from puretree.textbook import growing
 from tests.known import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
