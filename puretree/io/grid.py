@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from attrs import frozen
 
-from puretree.data.arrays import Array, Bools, Ints
+from puretree.data.arrays import Array, Bools, Ints, slices
 from puretree.io.texts import WIDEST, Texts
 
 type Row = tuple[int, list[str]]  # A line number, and the cells there.
@@ -47,7 +47,10 @@ class Grid:
     def of_lines(cls, text: str, separator: str) -> Self:
         """Lines in which each separator, an ASCII mark but no space, ends a cell."""
         data = np.frombuffer(f"\n{text}{_END}".encode(), np.uint8)
-        edges = np.flatnonzero((data == ord(separator)) | (data == ord("\n")))
+        is_edge = data == ord(separator)
+        for part in slices(len(data), 2**20):  # A second whole array of marks would cost memory.
+            is_edge[part] |= data[part] == ord("\n")
+        edges = np.flatnonzero(is_edge)
         breaks = np.flatnonzero(data[edges] == ord("\n"))
         widths = np.diff(breaks) * (np.diff(edges[breaks]) > 1)
         return cls(data, edges, breaks[:-1], widths, np.arange(1, len(breaks)))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import lru_cache
 
 import numpy as np
 
@@ -30,6 +31,7 @@ def _pattern(point: str, group: str) -> re.Pattern[str]:
 _PATTERNS = {".": _pattern(r"\.", ","), ",": _pattern(",", r"\.")}
 
 
+@lru_cache(maxsize=4096)  # The columns of a wide file ask about the same few shapes.
 def parse_number(cell: str, decimal: str) -> Number | None:
     """The number that a cell spells with this decimal mark, if any. Integers stay exact.
 
