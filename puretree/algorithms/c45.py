@@ -38,13 +38,13 @@ def revised(best: Candidate, table: Table) -> Candidate:
 
 def heavy_midpoints(table: Table, column: str, min_leaf: float) -> list[Test]:
     """The thresholds that leave enough weight on each side."""
-    return each_midpoint(table, column, least_weight(table, column, min_leaf))
+    return each_midpoint(table, column, least_weight(table, table.known([column]).weight, min_leaf))
 
 
-def least_weight(table: Table, column: str, min_leaf: float) -> float:
+def least_weight(table: Table, known: float, min_leaf: float) -> float:
     """Each side of a threshold needs a tenth of an average class's known weight."""
-    tenth = 0.1 * sum(table.known([column]).class_weights) / len(table.classes)
-    is_small = tenth <= min_leaf + TOLERANCE * sum(table.class_weights)
+    tenth = 0.1 * known / len(table.classes)
+    is_small = tenth <= min_leaf + TOLERANCE * table.weight
     return min_leaf if is_small else min(tenth, MOST_WEIGHT_NEEDED)
 
 

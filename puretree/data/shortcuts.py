@@ -12,6 +12,12 @@ class Shortcuts(Protocol):
     def branches(self, table: Any, test: Any) -> Array | None:
         """The branch of each row, if the test is of a known kind."""
 
+    def for_growing(self, table: Any, recipe: Any) -> Any:
+        """The table, with shortcuts that may work ahead while this recipe grows one tree."""
+
+    def parts(self, table: Any, test: Any) -> Sequence[Any] | None:
+        """What `split` gave, if it has been called ahead of time."""
+
     def shortlist(self, table: Any, recipe: Any, within: float = 0.0) -> list[Any]:
         """For each column, at least the scored tests that come `within` this of winning."""
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from attrs import field, frozen
 
-from puretree.data.arrays import Array, Floats, Ints, read_only
+from puretree.data.arrays import Array, Bools, Floats, Ints, read_only
 from puretree.data.cells import Cells
 from puretree.data.checks import why_not_classes
 from puretree.data.columns import BLANK, Column
@@ -83,6 +83,7 @@ class Source(Record):
     # The rest follow from those.
     encoded: Mapping[str, Encoded] = field(init=False)  # Each column by its name.
     has_blanks: bool = field(init=False)
+    blank_columns: Bools = field(init=False)  # Whether each column has any.
     weight: float = field(init=False)
     ordered: Ints = field(init=False)  # The positions of the columns of numbers or dates.
     categorical: Ints = field(init=False)  # The positions of the others.
@@ -95,6 +96,7 @@ class Source(Record):
         derived = {
             "encoded": frozendict({encoded.column.name: encoded for encoded in each}),
             "has_blanks": any(encoded.has_blanks for encoded in each),
+            "blank_columns": read_only(np.array([e.has_blanks for e in each], bool)),
             "weight": float(self.weights.sum()),
             "ordered": read_only((~is_categorical).nonzero()[0]),
             "categorical": read_only(is_categorical.nonzero()[0]),

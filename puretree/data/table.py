@@ -118,6 +118,8 @@ class Table(LabelledRows):
 
     def group(self, test: Test) -> tuple[list[Self], Self | None]:
         """The rows that take each branch, and the blank rows if there are any."""
+        if self.shortcuts and (done := self.shortcuts.parts(self, test)):
+            return list(done), None
         blank, *taken = positions_of_each(self.branches(test), test.n_branches)
         # There may be thousands of empty branches, so one table with no rows serves them all.
         no_rows = self if all(map(len, taken)) else self.where(blank[:0])

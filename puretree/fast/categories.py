@@ -1,139 +1,136 @@
 """The tests of categorical columns that could win, from one count of every category's classes."""
 
+from collections.abc import Sequence
 from functools import cache
-from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
 
 from puretree.algorithms.c45 import two_heavy_categories
-from puretree.algorithms.subsets import (
-    every_side,
-    must_try_all,
-    orderings,
-    subset,
-    two_sets,
-)
+from puretree.algorithms.subsets import every_side, must_try_all, orderings, subset, two_sets
 from puretree.data.arrays import Array, Floats, Ints
 from puretree.data.columns import Column
 from puretree.data.ties import TOLERANCE
 from puretree.data.values import Value
+from puretree.fast.batch import Batch, Found, Sums
 from puretree.fast.estimates import Criterion
-from puretree.fast.node import Node
-from puretree.textbook.impurity import Weights
 from puretree.textbook.questions import Multiway, Test, each_category
 from puretree.textbook.recipe import Candidate
 
 KNOWN = each_category, two_sets, two_heavy_categories
 
-type Sums = dict[Value, list[float]]
+type Tally = dict[Value, Sums]
 
 
 class Counted(NamedTuple):
-    """The categories of some columns, end to end. Each column begins with an empty slot."""
+    """The categories that are present at each node in each of some columns, line after line."""
 
-    slots: Ints  # Each category's code, plus its column's first slot, plus one.
-    sums: Array  # With categories along the second axis.
-    starts: Ints
+    codes: list[int]
+    sums: Array  # With the categories along the second axis.
+    starts: Ints  # Of each line, and then the end of the last.
 
-    def tally(self, i: int, column: Column) -> Sums:
-        """The sums of each category that is present in one of the columns."""
-        own = slice(self.starts.item(i), self.starts.item(i + 1))
-        slots, lines = self.slots[own].tolist(), self.sums[:, own].T.astype(float).tolist()
-        categories, first = column.categories, slots[0] + 1
-        return {categories[slot - first]: sums for slot, sums in zip(slots, lines) if any(sums)}
-
-
-def category_tests(
-    node: Node, positions: Ints, found: dict[int, list[Candidate]]
-) -> dict[int, list[Candidate]]:
-    """A shortlist by the columns' position, with these categorical columns added to it."""
-    best, leader = max(((c.gain, -p) for p in found for c in found[p]), default=(-np.inf, 0))
-    for _, position, hoped, counted, i in _prospects(node, positions):
-        if hoped == -np.inf or hoped < best * node.scale - node.margin:
-            break
-        if position > -leader and hoped <= best * node.scale + node.tie:
-            continue
-        found[position] = _scored(node, position, counted.tally(i, node.table.columns[position]))
-        best, leader = max([(best, leader), *((c.gain, -position) for c in found[position])])
-    return found
+    def tally(self, line: int, column: Column) -> Tally:
+        """The sums of each category in one line."""
+        own = slice(self.starts.item(line), self.starts.item(line + 1))
+        values = map(column.categories.__getitem__, self.codes[own])
+        return dict(zip(values, self.sums[:, own].T.tolist()))
 
 
-def _prospects(node: Node, positions: Ints) -> list[tuple[float, int, float, Counted, int]]:
-    """Each column with the most mass that it could remove, the most promising first.
-
-    No way of grouping a column's categories removes more than giving each its own branch.
-    """
-    found: list[tuple[float, int, float, Counted, int]] = []
-    for some, codes in node.codes(positions):
-        counted = count(node, some, codes)
-        if node.winners_only and (criterion := node.criterion):
-            sums, starts = node.for_estimates(counted.sums), counted.starts[:-1]
-            known = np.add.reduceat(sums, starts, axis=1)
-            hopes = criterion.mass(known) - np.add.reduceat(criterion.mass(sums), starts)
-        else:
-            n_present = np.add.reduceat(counted.sums.any(axis=0), counted.starts[:-1])
-            hopes = np.where(n_present > 1, np.inf, -np.inf)
+def category_tests(batch: Batch, positions: Ints, found: Found) -> None:
+    """Add the shortlist of some categorical columns to each node's, the most promising first."""
+    scales, margins, ties = batch.scales.tolist(), batch.margins.tolist(), batch.ties.tolist()
+    # Each node's best gain so far, and less the position of the first column that has it.
+    leaders = [
+        max(((c.gain, -p) for p in own for c in own[p]), default=(-np.inf, 0)) for own in found
+    ]
+    for some, codes in batch.codes(positions):
+        counted = count(batch, some, codes)
+        hopes = _hopes(batch, counted).reshape(-1, len(some))
         # Adding a large number rounds the noise away, so tied columns keep their order.
-        keys = (-1024 * node.total - hopes).tolist()
-        found += zip(keys, some.tolist(), hopes.tolist(), repeat(counted), range(len(some)))
-    return sorted(found)
+        orders = (-1024 * batch.totals[:, None] - hopes).argsort(kind="stable").tolist()
+        for node, (order, own) in enumerate(zip(orders, hopes.tolist())):
+            for i in order:
+                (best, leader), position = leaders[node], some.item(i)
+                if own[i] == -np.inf or own[i] < best * scales[node] - margins[node]:
+                    break
+                if position > -leader and own[i] <= best * scales[node] + ties[node]:
+                    continue
+                column = batch.source.columns[position]
+                tally = counted.tally(node * len(some) + i, column)
+                found[node][position] = scored = _scored(batch, node, column, tally)
+                leaders[node] = max([leaders[node], *[(c.gain, -position) for c in scored]])
 
 
-def count(node: Node, positions: Ints, codes: Ints) -> Counted:
-    """Count the classes of every category of some columns."""
-    table, n_classes = node.table, len(node.table.class_weights)
-    starts = np.zeros(len(positions) + 1, dtype=np.intp)
-    np.add.accumulate(table.source.n_values[positions] + 1, out=starts[1:])
-    cells, slots = codes + (starts[:-1, None] + 1), np.arange(starts[-1])
-    first = starts
-    if len(slots) * n_classes > 4 * codes.size + 2_000:  # Most categories are absent.
-        slots = np.union1d(cells, starts[:-1])
-        cells, first = slots.searchsorted(cells), slots.searchsorted(starts)
-    sums = node.sums(cells, len(slots))
-    if node.has_blanks:
-        sums[:, first[:-1]] = 0
-    return Counted(slots, sums, first)
-
-
-def _scored(node: Node, position: int, tally: Sums) -> list[Candidate]:
-    column, recipe = node.table.columns[position], node.recipe
-    if len(tally) < 2:
-        return []
-    if recipe.categorical is two_sets and node.criterion:
-        tests, n_tried = _best_subsets(node, node.criterion, column, tally)
-    elif recipe.categorical is two_sets:
-        n_tried = len(tests := two_sets(node.table, column.name, recipe.min_leaf))
+def count(batch: Batch, positions: Ints, codes: Ints) -> Counted:
+    """Sum up every category of some columns. A line's first slot takes its blanks."""
+    widths = np.tile(batch.source.n_values[positions] + 1, len(codes))
+    firsts = np.concatenate(([0], widths.cumsum()))
+    cells = codes + (firsts[:-1] + 1).reshape(len(codes), -1, 1)
+    if firsts[-1] > 8 * codes.size + 2_000:  # Most categories are absent.
+        slots = np.unique(cells)
+        cells = slots.searchsorted(cells)
     else:
-        least = recipe.min_leaf - TOLERANCE * node.weight
-        n_heavy = sum([sum(node.weights_from(sums)) >= least for sums in tally.values()])
-        if n_heavy < (len(tally) if recipe.categorical is each_category else 2):
-            return []
-        tests, n_tried = [Multiway(column.name, column.categories)], 1
-    return [node.score(test, _parts(node, column, test, tally), n_tried) for test in tests]
+        slots = np.arange(firsts[-1])
+    shares = None if batch.shares is None else batch.shares[:, None]
+    sums = batch.sums(cells, batch.y[:, None], shares, len(slots))
+    present = sums.any(axis=0).nonzero()[0]
+    lines = firsts.searchsorted(slots[present], "right") - 1
+    own = slots[present] - firsts[lines] - 1
+    is_known = own >= 0
+    starts = lines[is_known].searchsorted(np.arange(len(firsts)))
+    return Counted(own[is_known].tolist(), sums[:, present[is_known]], starts)
 
 
-def _parts(node: Node, column: Column, test: Test, tally: Sums) -> tuple[Weights, ...]:
-    """The class weights on each branch that gets any."""
-    if isinstance(test, Multiway) and test.values is column.categories:
-        return tuple(map(node.weights_from, tally.values()))
-    groups: dict[int, list[list[float]]] = {}
-    for value, weights in tally.items():
-        if (branch := test.branch(value)) is not None:
-            groups.setdefault(branch, []).append(weights)
-    return tuple(node.weights_from([*map(sum, zip(*groups[b]))]) for b in sorted(groups))
+def _hopes(batch: Batch, counted: Counted) -> Floats:
+    """No way of grouping a line's categories removes more mass than a branch for each."""
+    n_present = np.diff(counted.starts)
+    hopes = np.where(n_present > 1, np.inf, -np.inf)
+    if batch.winners_only and (criterion := batch.criterion) and len(counted.codes):
+        sums = counted.sums if batch.is_whole else counted.sums.astype(float)
+        starts = counted.starts[:-1][filled := n_present > 0]
+        known = criterion.mass(np.add.reduceat(sums, starts, axis=1))
+        hopes[filled] = np.minimum(
+            hopes[filled], known - np.add.reduceat(criterion.mass(sums), starts)
+        )
+    return hopes
+
+
+def _scored(batch: Batch, node: int, column: Column, tally: Tally) -> list[Candidate]:
+    recipe, table = batch.recipe, batch.tables[node]
+    if recipe.categorical is not two_sets:
+        parts, least = list(tally.values()), recipe.min_leaf - TOLERANCE * table.weight
+        scored = batch.score(node, Multiway(column.name, column.categories), parts, 1)
+        n_heavy = len([size for size in scored.sizes if size >= least])
+        return (
+            [scored]
+            if n_heavy >= (len(parts) if recipe.categorical is each_category else 2)
+            else []
+        )
+    if batch.criterion:
+        tests, n_tried = _best_subsets(batch, node, batch.criterion, column, tally)
+    else:
+        n_tried = len(tests := two_sets(table, column.name, recipe.min_leaf))
+    return [batch.score(node, test, _sides(test, tally), n_tried) for test in tests]
+
+
+def _sides(test: Test, tally: Tally) -> Sequence[Sums]:
+    first = set(test.first)  # type: ignore[attr-defined]
+    sides = (
+        [s for value, s in tally.items() if (value in first) == side] for side in (True, False)
+    )
+    return [[*map(sum, zip(*side))] for side in sides]
 
 
 def _best_subsets(
-    node: Node, criterion: Criterion, column: Column, counted: Sums
+    batch: Batch, node: int, criterion: Criterion, column: Column, counted: Tally
 ) -> tuple[list[Test], int]:
     """Those of `two_sets` that come near its best, and how many it has."""
-    table, values = node.table, list(counted)
-    tally = {value: node.weights_from(sums) for value, sums in counted.items()}
-    least = node.recipe.min_leaf
+    table, values, least = batch.tables[node], list(counted), batch.recipe.min_leaf
+    tally = dict(zip(values, batch.weights_from(node, list(counted.values()))))
     # The last line is each category's weight, and the others are for the estimate.
-    sums = node.for_estimates(np.array(list(counted.values())).T)
-    lines = np.vstack((sums, [sum(weights) for weights in tally.values()]))
+    lines = np.array(
+        [[*sums, sum(weights)] for sums, weights in zip(counted.values(), tally.values())]
+    ).T
     if try_all := must_try_all(column, tally, table, least):
         inside = _memberships(len(values))
         one, other = lines @ inside, lines @ (1 - inside)
@@ -143,17 +140,17 @@ def _best_subsets(
         ordered = lines[:, [[place[value] for value in order] for order in orders]]
         one = ordered[:, :, :-1].cumsum(axis=2).reshape(len(lines), -1)
         other = ordered[:, :, :0:-1].cumsum(axis=2)[:, :, ::-1].reshape(len(lines), -1)
-    allowed = np.minimum(one[-1], other[-1]) >= least - TOLERANCE * node.weight
+    allowed = np.minimum(one[-1], other[-1]) >= least - TOLERANCE * table.weight
     left = np.where(allowed, criterion.mass(one[:-1]) + criterion.mass(other[:-1]), np.inf)
     lowest, tests = left.item(left.argmin()), list[Test]()
-    for number in (allowed & (left <= lowest + node.margin)).nonzero()[0].tolist():
+    for number in (allowed & (left <= lowest + batch.margins[node])).nonzero()[0].tolist():
         if try_all:
             side = [value for value, is_in in zip(values, inside[:, number]) if is_in]
         else:
             ordering, cut = divmod(number, len(values) - 1)
             side = orders[ordering][: cut + 1]
         tests.append(subset(column, tally, side))
-        if len(tests) == 1 and left[number] <= lowest + node.tie:
+        if len(tests) == 1 and left[number] <= lowest + batch.ties[node]:
             break
     return tests, int(np.count_nonzero(allowed))
 

@@ -14,10 +14,12 @@ from puretree.data.arrays import Array
 from puretree.data.columns import BLANK
 from puretree.data.table import Table
 from puretree.data.unlabelled import Unlabelled
+from puretree.fast.ahead import Ahead, can_work_ahead
 from puretree.fast.layout import layout_of
 from puretree.fast.routing import arrivals
-from puretree.fast.shortlist import shortlist
+from puretree.fast.shortlist import Shortlist, shortlists
 from puretree.textbook.questions import Multiway, Test, Threshold
+from puretree.textbook.recipe import Recipe
 from puretree.textbook.tree import Tree
 
 # Starting processes takes time, so on a table of fewer cells the first piece of work is timed.
@@ -30,8 +32,21 @@ class Fast:
     """The shortcuts that `data/shortcuts.py` describes. `n_jobs` is as joblib takes it."""
 
     n_jobs: int = 1
+    ahead: Ahead | None = None  # Only while a tree grows.
 
-    shortlist = staticmethod(shortlist)
+    def for_growing(self, table: Table, recipe: Recipe) -> Table:
+        if not can_work_ahead(recipe):
+            return table
+        table = evolve(table, shortcuts=evolve(self, ahead=(ahead := Ahead(recipe))))
+        ahead.expect(table, depth=0)
+        return table
+
+    def shortlist(self, table: Table, recipe: Recipe, within: float = 0.0) -> Shortlist:
+        found = self.ahead.shortlist(table) if self.ahead else None
+        return shortlists([table], recipe, within)[0] if found is None else found
+
+    def parts(self, table: Table, test: Test) -> tuple[Table, ...] | None:
+        return self.ahead.parts(table, test) if self.ahead else None
 
     def branches(self, table: Table, test: Test) -> Array | None:
         if type(test) is Oblique:

@@ -1,57 +1,55 @@
-"""The tests at a node that could win, each scored by the textbook's formula."""
+"""The tests at some nodes that could win, each scored by the textbook's formula."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Sequence
+from typing import Any
 
+from puretree.algorithms.absolute_error import Medians, absolute_deviation
 from puretree.algorithms.c45 import heavy_midpoints
 from puretree.algorithms.regression import Moments
-from puretree.data.arrays import Ints
 from puretree.data.table import Table
-from puretree.data.ties import TOLERANCE
+from puretree.fast.batch import Batch, ClassBatch, Found, NumberBatch
 from puretree.fast.categories import KNOWN, category_tests
-from puretree.fast.node import Node, NumberNode
+from puretree.fast.medians import MedianBatch
 from puretree.fast.thresholds import threshold_tests
 from puretree.textbook.questions import each_midpoint
-from puretree.textbook.recipe import Candidate, Recipe, highest_gain
+from puretree.textbook.recipe import Candidate, Recipe
 from puretree.textbook.splitting import scored_tests
 
-NODES: Mapping[type, type[Node]] = {tuple: Node, Moments: NumberNode}  # By how rows are summed up.
-MARGIN = 1e-9  # Of gain: far above both an estimate's error and the tolerance for ties.
+type Shortlist = list[list[Candidate]]
 
 
-def shortlist(table: Table, recipe: Recipe, within: float = 0.0) -> list[list[Candidate]]:
-    """For each column in order, at least those of its tests that are `within` this of its best.
+def shortlists(tables: Sequence[Table], recipe: Recipe, within: float = 0.0) -> list[Shortlist]:
+    """For each node and column in order, at least the tests that are `within` this of its best.
 
     If the recipe only takes the highest gain, whole columns that cannot win are left out too.
 
     >>> import puretree as pt
     >>> melons = pt.datasets.load("watermelon-3.0-alpha")
-    >>> [[str(c.test) for c in tests] for tests in shortlist(melons, pt.GAIN_RATIO)]
+    >>> [[str(c.test) for c in tests] for tests in shortlists([melons], pt.GAIN_RATIO)[0]]
     [['密度 <= 0.3815'], ['含糖率 <= 0.126']]
-    >>> [[str(c.test) for c in tests] for tests in shortlist(melons, pt.ID3)]
+    >>> [[str(c.test) for c in tests] for tests in shortlists([melons], pt.ID3)[0]]
     [['含糖率 <= 0.126']]
     """
-    knows_numeric = recipe.numeric in (each_midpoint, heavy_midpoints)
-    knows_categorical = recipe.categorical in KNOWN
-    is_light = recipe.numeric is each_midpoint and table.weight < 1.999 * recipe.min_leaf
-    if is_light and knows_categorical:
-        return []
-    if len(table) < 2 or not (kind := NODES.get(type(table.class_weights))):
-        return [scored_tests(table, column.name, recipe) for column in table.columns]
-    is_plain = recipe.choose is highest_gain and type(recipe).winners is Recipe.winners
-    margin = MARGIN + within * (TOLERANCE / (table.tolerance or TOLERANCE))
-    node = kind(table, recipe, margin, is_plain and not within)
-    found: dict[int, list[Candidate]] = {}
-    if len(ordered := table.source.ordered):
-        found = threshold_tests(node, ordered) if knows_numeric else _by_definition(node, ordered)
-    if len(categorical := table.source.categorical):
-        if knows_categorical:
-            found = category_tests(node, categorical, found)
-        else:
-            found |= _by_definition(node, categorical)
-    return [found[position] for position in sorted(found)]
+    source, found = tables[0].source, [dict[int, list[Candidate]]() for _ in tables]
+    kind = _batch_for(tables[0], recipe) if min(map(len, tables)) > 1 else None
+    batch = kind(tables, recipe, within) if kind else None
+    knows_categories = recipe.categorical in KNOWN and kind is not MedianBatch
+    searches: list[tuple[Any, bool, Callable[[Batch, Any, Found], None]]] = [
+        (source.ordered, recipe.numeric in (each_midpoint, heavy_midpoints), threshold_tests),
+        (source.categorical, knows_categories, category_tests),
+    ]
+    for positions, is_known, search in searches:
+        if batch and is_known and len(positions):
+            search(batch, positions, found)
+            continue
+        for position in positions.tolist():  # What is not known here goes to its definition.
+            for table, own in zip(tables, found):
+                own[position] = scored_tests(table, source.columns[position].name, recipe)
+    return [[own[position] for position in sorted(own)] for own in found]
 
 
-def _by_definition(node: Node, positions: Ints) -> dict[int, list[Candidate]]:
-    """All the tests of columns that the recipe treats in a way that is not known here."""
-    table = node.table
-    return {p: scored_tests(table, table.columns[p].name, node.recipe) for p in positions.tolist()}
+def _batch_for(table: Table, recipe: Recipe) -> type[Batch] | None:
+    summary = type(table.class_weights)
+    if summary is Medians and recipe.impurity is absolute_deviation:
+        return MedianBatch
+    return ClassBatch if summary is tuple else NumberBatch if summary is Moments else None

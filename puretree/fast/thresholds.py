@@ -1,108 +1,113 @@
 """The thresholds that could be their column's best, found in one pass over each sorted column."""
 
-from math import ceil
-from operator import sub
+from itertools import accumulate, islice
+from operator import add
 from typing import Any
 
 import numpy as np
 
 from puretree.algorithms.c45 import heavy_midpoints, least_weight
-from puretree.data.arrays import Bools, Ints
+from puretree.data.arrays import Bools, Floats, Ints, run_starts
 from puretree.data.columns import BLANK
 from puretree.data.ties import TOLERANCE
 from puretree.data.values import midpoint
+from puretree.fast.batch import Batch, ClassBatch, Found, Lines, Sums
 from puretree.fast.bounds import bounds
-from puretree.fast.node import Node
-from puretree.fast.sweep import Sorted, in_order, mass_removed
-from puretree.textbook.impurity import Weights
+from puretree.fast.medians import MedianBatch, distances_removed
+from puretree.fast.sweep import classes_removed, in_order, squares_removed
 from puretree.textbook.questions import Threshold
-from puretree.textbook.recipe import Candidate
 
-FEWEST_TO_BOUND = 5_000  # Cells. With fewer, a bound costs more than it saves.
+FEWEST_TO_BOUND = 200  # Rows. With fewer, a bound costs more than it saves.
 
 
-def threshold_tests(node: Node, positions: Ints) -> dict[int, list[Candidate]]:
-    """The shortlist for some numeric columns, by their position."""
-    found: dict[int, list[Candidate]] = {}
-    best = 0.0  # If only the winner counts: the most mass that a cut is known to remove.
-    for some, codes in node.codes(positions):
-        rows = in_order(node, codes)
-        is_cut = allowed_cuts(node, some, rows)
-        can_bound = codes.size >= FEWEST_TO_BOUND and min(len(positions), len(node.classes)) > 1
-        if node.criterion and node.winners_only and can_bound:
-            reached, hoped = bounds(node, node.criterion, rows, is_cut)
-            best = max(best, reached)
-            if not len(live := (hoped >= best - node.margin).nonzero()[0]):
+def threshold_tests(batch: Batch, positions: Ints, found: Found) -> None:
+    """Add the shortlist of some numeric columns to each node's."""
+    best = np.zeros(len(batch.tables))  # The most mass that a cut is known to remove.
+    for some, codes in batch.codes(positions):
+        lines = in_order(batch, some, codes)
+        is_cut = allowed_cuts(batch, lines)
+        can_bound = batch.winners_only and batch.width >= FEWEST_TO_BOUND and len(positions) > 1
+        if can_bound and batch.criterion and isinstance(batch, ClassBatch):
+            reached, hoped = bounds(batch, batch.criterion, lines, is_cut)
+            np.maximum.at(best, lines.nodes, reached)
+            if not len(live := (hoped >= (best - batch.margins)[lines.nodes]).nonzero()[0]):
                 continue
-            some, codes, rows, is_cut = some[live], codes[live], rows.only(live), is_cut[live]
-        places, best = near_the_best(node, rows, is_cut, best)
-        cuts: dict[int, list[int]] = {}
-        for place in places:
-            cuts.setdefault(place // len(node.y), []).append(place % len(node.y))
-        for i, after in cuts.items():
-            encoded = node.table.source.encoded[node.table.columns[some.item(i)].name]
-            n_tried, scored = int(np.count_nonzero(is_cut[i])), []
-            for row, parts in zip(after, either_side(node, codes, rows, i, after)):
-                low, high = encoded.decode((rows.codes.item(i, row), rows.codes.item(i, row + 1)))
-                test = Threshold(encoded.column.name, midpoint(low, high))
-                scored.append(node.score(test, parts, n_tried))
-            found[some.item(i)] = scored
-    return found
+            lines, is_cut = lines.only(live), is_cut[live]
+        if len(places := near_the_best(batch, lines, is_cut, best)):
+            add_scored(batch, lines, is_cut, places, found)
 
 
-def near_the_best(node: Node, rows: Sorted, is_cut: Bools, best: float) -> tuple[list[int], float]:
-    """The places of the cuts to keep, counting column after column, and the new best estimate."""
-    if node.criterion is None:
-        return is_cut.ravel().nonzero()[0].tolist(), best
-    removed = mass_removed(node, node.criterion, rows)
-    removed *= is_cut
-    best = max(best, removed.item(removed.argmax()))
-    bar = best if node.winners_only else np.maximum.reduce(removed, axis=1)[:, None]
-    places = ((removed >= bar - node.margin) & is_cut).ravel().nonzero()[0].tolist()
-    if places and removed.item(places[0]) >= best - node.tie:
-        del places[1:]
-    return places, best
-
-
-def allowed_cuts(node: Node, positions: Ints, rows: Sorted) -> Bools:
-    """Columns by rows: whether a cut after the row parts two values, and leaves enough weight."""
-    table, recipe = node.table, node.recipe
-    is_cut, codes = np.empty(rows.codes.shape, dtype=bool), rows.codes.ravel()
+def allowed_cuts(batch: Batch, lines: Lines) -> Bools:
+    """Lines by rows: whether a cut after the row parts two values, and leaves enough weight."""
+    is_cut, codes = np.empty(lines.codes.shape, dtype=bool), lines.codes.ravel()
     np.not_equal(codes[:-1], codes[1:], out=is_cut.ravel()[:-1])
     is_cut[:, -1] = False
-    if node.has_blanks:
-        is_cut &= rows.codes != BLANK
-    least: Any = recipe.min_leaf
-    if recipe.numeric is heavy_midpoints:  # Columns with no blanks all need the same.
-        some = positions.tolist() if node.has_blanks else positions[:1].tolist()
-        needed = [least_weight(table, table.columns[position].name, least) for position in some]
-        least = np.array(needed)[:, None] if node.has_blanks else needed[0]
-    elif not least:
+    if batch.has_blank_numbers or batch.is_padded:
+        is_cut &= lines.codes != BLANK
+    least: Any = batch.recipe.min_leaf
+    if not least and batch.recipe.numeric is not heavy_midpoints:
         return is_cut
-    if rows.shares is None:
-        n_too_few = max(ceil(least - TOLERANCE * node.weight) - 1, 0)
-        is_cut[:, :n_too_few] = is_cut[:, -1 - n_too_few :] = False
-    else:
-        up_to = rows.shares.cumsum(axis=1)
-        is_cut &= np.minimum(up_to, up_to[:, -1:] - up_to) >= least / node.weight - TOLERANCE
+    # Where rows are counted, all of a node's lines agree on the weights.
+    nodes = np.arange(len(batch.tables)) if lines.shares is None else lines.nodes
+    up_to = batch.n_up_to if lines.shares is None else lines.shares.cumsum(axis=1)
+    if batch.recipe.numeric is heavy_midpoints:
+        known = zip(nodes.tolist(), (up_to[:, -1] * batch.units[nodes]).tolist())
+        least = np.array([least_weight(batch.tables[node], own, least) for node, own in known])
+    bar = (least / batch.units[nodes] - TOLERANCE * batch.totals[nodes])[:, None]
+    is_heavy = (up_to >= bar) & (up_to <= up_to[:, -1:] - bar)
+    is_cut &= is_heavy[lines.nodes] if lines.shares is None else is_heavy
     return is_cut
 
 
-def either_side(
-    node: Node, codes: Ints, rows: Sorted, i: int, after: list[int]
-) -> list[tuple[Weights, ...]]:
-    """The class weights on the two sides of the cuts after some rows of column i."""
-    if node.is_whole and len(after) == 1:
-        whole = node.table.class_weights
-        counts = np.bincount(rows.y[i, : after[0] + 1], None, len(whole)).astype(float).tolist()
-        return [(tuple(counts), tuple(map(sub, whole, counts)))]
-    # The rows fall into stretches: up to the first cut, up to the next, and so on; then blanks.
-    # Weights are added in the rows' own order, so that the sums are just those of `split`.
-    stretch = rows.codes[i].take(after).searchsorted(codes[i])
-    if node.has_blanks:
-        stretch[codes[i] == BLANK] = len(after) + 1
-    sums = node.sums(stretch, len(after) + 2).T[:-1].astype(float)
-    if len(after) == 1:
-        return [tuple(map(node.weights_from, sums.tolist()))]
-    below, above = sums.cumsum(axis=0)[:-1], sums[::-1].cumsum(axis=0)[-2::-1]
-    return [tuple(map(node.weights_from, two)) for two in zip(below.tolist(), above.tolist())]
+def near_the_best(batch: Batch, lines: Lines, is_cut: Bools, best: Floats) -> Ints:
+    """The places of the cuts to keep, counting line after line. `best` is brought up to date."""
+    if isinstance(batch, MedianBatch):
+        removed = distances_removed(batch, lines, is_cut, best)
+    elif batch.criterion is None:
+        return is_cut.ravel().nonzero()[0]
+    elif isinstance(batch, ClassBatch):
+        removed = classes_removed(batch, batch.criterion, lines)
+    else:
+        removed = squares_removed(batch, batch.criterion, lines)
+    removed *= is_cut
+    bar = removed.max(axis=1)
+    np.maximum.at(best, lines.nodes, bar)
+    bar = (best[lines.nodes] if batch.winners_only else bar) - batch.margins[lines.nodes]
+    places = ((removed >= bar[:, None]) & is_cut).ravel().nonzero()[0]
+    # If a node's first place ties with its best, the others cannot win.
+    nodes = lines.nodes[places // batch.width]
+    is_first, has_won = run_starts(nodes), np.zeros(len(best), dtype=bool)
+    has_won[nodes[is_first & (removed.take(places) >= (best - batch.ties)[nodes])]] = True
+    kept: Ints = places[is_first | ~has_won[nodes]]
+    return kept
+
+
+def add_scored(batch: Batch, lines: Lines, is_cut: Bools, places: Ints, found: Found) -> None:
+    """Make a test of each of these cuts, and score it."""
+    own, after = np.divmod(places, batch.width)
+    is_new = run_starts(own)
+    pairs = zip(lines.codes.take(places).tolist(), lines.codes.take(places + 1).tolist())
+    lines, n_tried = lines.only(own[is_new]), is_cut[own[is_new]].sum(axis=1)
+    # A line's rows fall into stretches: up to its first cut, up to the next, and so on.
+    begins = np.zeros(lines.codes.shape, dtype=np.int32)
+    begins[:, 0] = begins[is_new.cumsum() - 1, after + 1] = 1
+    cells = begins.cumsum().reshape(begins.shape) * (lines.codes != BLANK)  # Blanks go to cell 0.
+    sums = iter(batch.sums(cells, lines.y, lines.shares, cells.item(-1) + 1).T[1:].tolist())
+    about = lines.nodes, lines.positions, begins.sum(axis=1), n_tried
+    for node, position, n_stretches, tried in zip(*(each.tolist() for each in about)):
+        encoded = batch.source.encoded[name := batch.source.columns[position].name]
+        found[node][position] = [
+            batch.score(node, Threshold(name, midpoint(*encoded.decode(pair))), sides, tried)
+            for sides, pair in zip(either_side(list(islice(sums, n_stretches))), pairs)
+        ]
+
+
+def either_side(stretches: list[Sums]) -> list[Any]:
+    """The sums before and after each cut. With no subtraction, a light side keeps its digits."""
+    if len(stretches) == 2:
+        return [stretches]
+    below, above = (
+        list(accumulate(some, lambda one, other: list(map(add, one, other))))
+        for some in (stretches[:-1], stretches[:0:-1])
+    )
+    return list(zip(below, reversed(above)))

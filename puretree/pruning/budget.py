@@ -18,7 +18,8 @@ def grow(table: Table, recipe: Recipe) -> Tree:
     table = recipe.kind.read(table)
     with any_depth():
         if recipe.max_leaves is None:
-            tree = growing.grow(table, recipe)
+            rows = table.shortcuts.for_growing(table, recipe) if table.shortcuts else table
+            tree = growing.grow(rows, recipe)
         else:
             tree = Tree(grow_by_queue(table, recipe), table.columns, table.classes, table.target)
     how = {"impurity": recipe.impurity, "recipe": recipe, "shortcuts": table.shortcuts}

@@ -96,7 +96,9 @@ def is_offered(node: NodeScores, test: Test) -> Finding | None:
     if offer and (reason := _wrong_shape(name, _values_by_branch(table, test), offer)):
         return Finding(Kind.WRONG_TEST, reason)
     if offer is heavy_midpoints:
-        offered = heavy_enough(table, [test], least_weight(table, name, recipe.min_leaf))
+        offered = heavy_enough(
+            table, [test], least_weight(table, table.known([name]).weight, recipe.min_leaf)
+        )
     elif offer in (each_midpoint, two_sets):  # Any cut or division will do, if it is heavy enough.
         offered = heavy_enough(table, [test], recipe.min_leaf)
     else:

@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import puretree as pt
-from puretree.fast import node, sweep, thresholds
+from puretree.fast import ahead, batch, sweep, thresholds
 from puretree.fast.shortcuts import Fast
-from puretree.fast.shortlist import shortlist
+from puretree.fast.shortlist import shortlists
 from puretree.testing.strategies import recipes
 from puretree.textbook.questions import each_category, each_midpoint
 from tests.generators import any_tables, regression_tables
@@ -63,9 +63,11 @@ def test_the_tree_is_the_same_with_it_on_and_off(table, recipe, data):
     # Small tables are made to take the ways that are meant for large ones, too.
     sizes = st.sampled_from([1, 100, 10**6])
     with (
-        patch.object(node, "MOST_CELLS", data.draw(sizes)),
-        patch.object(node, "MOST_COUNTED", data.draw(sizes)),
+        patch.object(batch, "MOST_CELLS", data.draw(sizes)),
+        patch.object(batch, "MOST_COUNTED", data.draw(sizes)),
         patch.object(sweep, "MOST_SIDE_BY_SIDE", data.draw(sizes)),
+        patch.object(ahead, "MOST_ROWS", data.draw(sizes)),
+        patch.object(ahead, "MOST_KEPT", data.draw(sizes)),
         patch.object(sweep, "IN_CACHE", data.draw(sizes)),
         patch.object(thresholds, "FEWEST_TO_BOUND", data.draw(sizes)),
     ):
@@ -103,13 +105,13 @@ def test_a_table_of_the_books_size_never_enters_it(recipe):
 @pytest.mark.parametrize("recipe", [pt.ID3, pt.GINI])
 def test_it_drops_nearly_everything(recipe):
     x = np.random.default_rng(0).normal(size=(5000, 8))
-    [[only]] = shortlist(pt.Table.from_columns(x, x[:, 3] > 0), recipe)
+    [[[only]]] = shortlists([pt.Table.from_columns(x, x[:, 3] > 0)], recipe)
     assert (only.test.column, only.n_tried) == ("x3", 4999)
 
 
 def test_it_drops_nothing_for_an_unknown_criterion():
     table = table_of(np.arange(50) % 3, p=range(50), q=np.arange(50) % 5)
-    assert list(map(len, shortlist(table, OWN_RECIPES[0]))) == [49, 4]
+    assert list(map(len, shortlists([table], OWN_RECIPES[0])[0])) == [49, 4]
 
 
 @pytest.mark.parametrize("weight", [1, 0.5])
