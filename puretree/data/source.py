@@ -83,7 +83,7 @@ class Source(Record):
     # The rest follow from those.
     encoded: Mapping[str, Encoded] = field(init=False)  # Each column by its name.
     has_blanks: bool = field(init=False)
-    blank_columns: Bools = field(init=False)  # Whether each column has any.
+    has_blank_numbers: bool = field(init=False)  # Or dates.
     weight: float = field(init=False)
     ordered: Ints = field(init=False)  # The positions of the columns of numbers or dates.
     categorical: Ints = field(init=False)  # The positions of the others.
@@ -96,7 +96,7 @@ class Source(Record):
         derived = {
             "encoded": frozendict({encoded.column.name: encoded for encoded in each}),
             "has_blanks": any(encoded.has_blanks for encoded in each),
-            "blank_columns": read_only(np.array([e.has_blanks for e in each], bool)),
+            "has_blank_numbers": any(e.has_blanks and e.column.kind != "categorical" for e in each),
             "weight": float(self.weights.sum()),
             "ordered": read_only((~is_categorical).nonzero()[0]),
             "categorical": read_only(is_categorical.nonzero()[0]),

@@ -47,6 +47,7 @@ class Batch:
     """Scratch arrays for one search, as nodes by rows. Short nodes are padded with blank rows."""
 
     y: Array  # Each row's target, in a form that a subclass chooses.
+    n_classes = 0
     most_for_ties: float = FEW_ROWS
 
     def __init__(self, tables: Sequence[Table], recipe: Recipe, within: float) -> None:
@@ -54,37 +55,38 @@ class Batch:
         self.criterion = criterion_for(recipe.impurity)
         is_plain = recipe.choose is highest_gain and type(recipe).winners is Recipe.winners
         self.winners_only = is_plain and not within
-        self.sizes = np.array([len(table.rows) for table in tables])
-        self.width = int(self.sizes.max())
-        self.is_padded = bool(self.sizes.min() < self.width)
-        self.is_real = np.arange(self.width) < self.sizes[:, None]
-        self.rows = self.padded([table.rows for table in tables])
+        sizes = [len(table.rows) for table in tables]
+        self.sizes, self.width = np.array(sizes)[:, None], max(sizes)
+        self.is_padded = min(sizes) < self.width
+        self.is_real = np.arange(self.width) < self.sizes
+        self.rows = self.padded([table.rows for table in tables], np.intp)
 
         # Rows are counted where that is possible. Otherwise weights are scaled, by a power of
         # two so that nothing is rounded, until each node's total is about 1.
         self.shares, self.totals = None, np.array([table.weight for table in tables])
-        self.units = np.ones(len(tables))
-        self.has_blank_numbers = bool(self.source.blank_columns[self.source.ordered].any())
-        if self.has_blank_numbers or any(table.row_weights is not None for table in tables):
+        self.units = [1.0] * len(tables)
+        if self.source.has_blank_numbers or any(table.row_weights is not None for table in tables):
             self.totals, exponents = np.frexp(self.totals)
-            self.units = np.ldexp(1.0, exponents)
-            self.shares = self.padded([table.weights for table in tables]) / self.units[:, None]
+            self.units = np.ldexp(1.0, exponents).tolist()
+            weights = self.padded([table.weights for table in tables], np.float64)
+            self.shares = np.ldexp(weights, -exponents[:, None])
         self.is_whole = self.shares is None and self.width < MOST_COUNTED
 
         # An estimate is of the mass that a test removes: its gain, times its node's scale.
-        tolerances = np.array([table.tolerance or TOLERANCE for table in tables])
-        self.scales = self.totals * (TOLERANCE / tolerances)
-        self.margins = MARGIN * self.totals + within * self.scales
+        self.scales = self.totals * [TOLERANCE / (table.tolerance or TOLERANCE) for table in tables]
+        self.margins = (
+            MARGIN * self.totals + within * self.scales if within else MARGIN * self.totals
+        )
         self.read_targets(self.source.target.codes.take(self.rows))
         # A test that only ties with an earlier one cannot win, but only a sharp estimate can tell.
         is_sharp = self.is_whole or self.width <= self.most_for_ties
         self.ties = self.totals * (NOISE if self.winners_only and is_sharp else -np.inf)
 
-    def padded(self, arrays: list[Array]) -> Array:
+    def padded(self, arrays: list[Array], number: type) -> Array:
         """One array for each node as one array of them all."""
         if not self.is_padded:
-            return np.concatenate(arrays).reshape(self.is_real.shape)
-        lines = np.zeros(self.is_real.shape, arrays[0].dtype)
+            return np.concatenate(arrays, dtype=number).reshape(self.is_real.shape)
+        lines = np.zeros(self.is_real.shape, number)
         lines[self.is_real] = np.concatenate(arrays)
         return lines
 
@@ -97,14 +99,14 @@ class Batch:
     def codes(self, positions: Ints) -> Iterator[tuple[Ints, Ints]]:
         """Some columns at a time: their positions, and the codes as nodes by columns by rows."""
         for some in slices(len(positions), MOST_CELLS // self.rows.size):
-            codes = np.empty((len(positions[some]), *self.rows.shape), dtype=np.int32)
-            if len(codes) == len(self.source.codes):
-                self.source.codes.take(self.rows, axis=1, out=codes, mode="wrap")
+            if len(positions[some]) == len(self.source.codes):
+                codes = self.source.codes.take(self.rows, axis=1)
             else:
-                cells = positions[some, None, None] * len(self.source) + self.rows
-                self.source.codes.take(cells, out=codes, mode="wrap")
+                codes = np.empty((len(positions[some]), *self.rows.shape), dtype=np.int32)
+                for own, position in zip(codes, positions[some].tolist()):
+                    self.source.codes[position].take(self.rows, out=own, mode="wrap")
             if self.is_padded:
-                codes |= np.where(self.is_real, np.int32(0), np.int32(BLANK))
+                codes |= np.subtract(self.is_real, 1, dtype=np.int32)  # BLANK has every bit set.
             yield positions[some], codes.swapaxes(0, 1)
 
     def score(self, node: int, test: Test, parts: Sequence[Sums], n_tried: int) -> Candidate:
@@ -114,7 +116,7 @@ class Batch:
         is_small = self.is_whole and self.criterion and weight < FEW_ROWS
         removed = _remembered if is_small else impurity_removed
         gain = sum(known) / weight * removed(known, tuple(each), self.recipe.impurity)
-        return Candidate(test, gain, tuple(map(sum, each)), n_tried)
+        return Candidate(test, gain, tuple([float(sum(part)) for part in each]), n_tried)
 
     def read_targets(self, codes: Ints) -> None:
         """Set `y` from the codes of the rows' labels."""
@@ -148,7 +150,9 @@ class ClassBatch(Batch):
         return counted.reshape(-1, n_cells)[:-1]
 
     def weights_from(self, node: int, sums: Sequence[Sums]) -> list[Weights]:
-        unit = self.units.item(node)
+        unit = self.units[node]
+        if unit == 1:
+            return list(map(tuple, sums))
         return [tuple([unit * amount for amount in each]) for each in sums]
 
 
@@ -171,7 +175,7 @@ class NumberBatch(Batch):
     def weights_from(self, node: int, sums: Sequence[Sums]) -> list[Weights]:
         whole, unit, rest = (
             self.tables[node].class_weights,
-            self.units.item(node),
+            self.units[node],
             self.rests.item(node),
         )
         deviation, found = whole.deviation or 1.0, list[Weights]()
@@ -186,6 +190,6 @@ class NumberBatch(Batch):
 
 def add_up(cells: Ints, amounts: Floats | None, n_cells: int) -> Array:
     """Each row's amount, or else 1, goes to its cell."""
-    if amounts is not None:
-        amounts = np.broadcast_to(amounts, cells.shape).ravel()
-    return np.bincount(cells.ravel(), amounts, n_cells)
+    if amounts is not None and amounts.shape != cells.shape:
+        amounts = amounts.repeat(cells.shape[1], axis=1)  # Once for each column.
+    return np.bincount(cells.ravel(), None if amounts is None else amounts.ravel(), n_cells)

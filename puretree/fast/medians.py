@@ -23,7 +23,7 @@ class MedianBatch(NumberBatch):
     most_for_ties = inf  # Whole stretches of cuts tie, and the estimates are sharp at any size.
 
     def score(self, node: int, test: Test, parts: Sequence[Sums], n_tried: int) -> Candidate:
-        sizes = tuple(self.units.item(node) * sums[0] for sums in parts)
+        sizes = tuple(self.units[node] * sums[0] for sums in parts)
         return Candidate(test, gain(self.tables[node], test, self.recipe.impurity), sizes, n_tried)
 
 

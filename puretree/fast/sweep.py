@@ -13,12 +13,12 @@ MOST_SIDE_BY_SIDE = 3  # Classes.
 
 def in_order(batch: Batch, positions: Ints, codes: Ints) -> Lines:
     """A code sorts fastest packed in one number with its row's class, or else its row's place."""
-    by_class = isinstance(batch, ClassBatch) and batch.shares is None
-    tags = batch.y if by_class else np.arange(batch.rows.size).reshape(batch.rows.shape)
-    bits = int(tags.max()).bit_length()
+    by_class = batch.n_classes and batch.shares is None
+    tags = batch.y[:, None] if by_class else np.arange(batch.width, dtype=np.int32)
+    bits = (batch.n_classes if by_class else batch.width).bit_length()
     number = np.int32 if len(batch.source) << bits < 2**31 else np.int64
     keys: Array = np.left_shift(codes, bits, dtype=number, order="C")
-    keys |= tags.astype(number, copy=False)[:, None]
+    keys |= tags
     keys = keys.reshape(-1, batch.width)
     keys.sort()
     tags = keys & (1 << bits) - 1
@@ -26,9 +26,9 @@ def in_order(batch: Batch, positions: Ints, codes: Ints) -> Lines:
     nodes, columns = np.divmod(np.arange(len(keys)), len(positions))
     if by_class:
         return Lines(nodes, positions[columns], keys, tags, None)
-    tags = tags.astype(np.intp, copy=False)
+    tags = tags + (nodes * batch.width)[:, None]
     shares = None if batch.shares is None else batch.shares.take(tags)
-    if shares is not None and batch.has_blank_numbers:
+    if shares is not None and batch.source.has_blank_numbers:
         shares *= keys != BLANK
     return Lines(nodes, positions[columns], keys, batch.y.take(tags), shares)
 
@@ -83,7 +83,7 @@ def _masses_by_changes(
     starts = ends - counts[runs]
     if lines.shares is None:  # Then they agree on the changes too, so those are found by node.
         counted = np.arange(width + 1, dtype=np.intp if batch.is_whole else float)
-        running, line_of = np.minimum(counted, batch.sizes[:, None]), lines.nodes
+        running, line_of = np.minimum(counted, batch.sizes), lines.nodes
         size = batch.n_up_to.astype(counted.dtype)[lines.nodes]
     else:
         # Rounded up to whole units, shares add up exactly, and a difference leaves no crumb.
@@ -105,7 +105,7 @@ def _masses_by_changes(
 def squares_removed(batch: Batch, criterion: Criterion, lines: Lines) -> Floats:
     """`classes_removed`, for squared error."""
     if lines.shares is None:  # The target adds up to 0, so the two sides' sums mirror each other.
-        n_rows = batch.sizes[:, None]
+        n_rows = batch.sizes
         factors = n_rows / np.maximum(batch.n_up_to * (n_rows - batch.n_up_to), 1)
         removed: Floats = np.square(np.add.accumulate(lines.y, axis=1))
         removed *= factors[lines.nodes]

@@ -1,7 +1,7 @@
 """The thresholds that could be their column's best, found in one pass over each sorted column."""
 
 from itertools import accumulate, islice
-from operator import add
+from operator import add, sub
 from typing import Any
 
 import numpy as np
@@ -42,7 +42,7 @@ def allowed_cuts(batch: Batch, lines: Lines) -> Bools:
     is_cut, codes = np.empty(lines.codes.shape, dtype=bool), lines.codes.ravel()
     np.not_equal(codes[:-1], codes[1:], out=is_cut.ravel()[:-1])
     is_cut[:, -1] = False
-    if batch.has_blank_numbers or batch.is_padded:
+    if batch.source.has_blank_numbers or batch.is_padded:
         is_cut &= lines.codes != BLANK
     least: Any = batch.recipe.min_leaf
     if not least and batch.recipe.numeric is not heavy_midpoints:
@@ -50,10 +50,11 @@ def allowed_cuts(batch: Batch, lines: Lines) -> Bools:
     # Where rows are counted, all of a node's lines agree on the weights.
     nodes = np.arange(len(batch.tables)) if lines.shares is None else lines.nodes
     up_to = batch.n_up_to if lines.shares is None else lines.shares.cumsum(axis=1)
+    units = np.array(batch.units)[nodes]
     if batch.recipe.numeric is heavy_midpoints:
-        known = zip(nodes.tolist(), (up_to[:, -1] * batch.units[nodes]).tolist())
+        known = zip(nodes.tolist(), (up_to[:, -1] * units).tolist())
         least = np.array([least_weight(batch.tables[node], own, least) for node, own in known])
-    bar = (least / batch.units[nodes] - TOLERANCE * batch.totals[nodes])[:, None]
+    bar = (least / units - TOLERANCE * batch.totals[nodes])[:, None]
     is_heavy = (up_to >= bar) & (up_to <= up_to[:, -1:] - bar)
     is_cut &= is_heavy[lines.nodes] if lines.shares is None else is_heavy
     return is_cut
@@ -70,10 +71,12 @@ def near_the_best(batch: Batch, lines: Lines, is_cut: Bools, best: Floats) -> In
     else:
         removed = squares_removed(batch, batch.criterion, lines)
     removed *= is_cut
-    bar = removed.max(axis=1)
+    bar = np.maximum.reduce(removed, axis=1)
     np.maximum.at(best, lines.nodes, bar)
     bar = (best[lines.nodes] if batch.winners_only else bar) - batch.margins[lines.nodes]
-    places = ((removed >= bar[:, None]) & is_cut).ravel().nonzero()[0]
+    places: Ints = ((removed >= bar[:, None]) & is_cut).ravel().nonzero()[0]
+    if len(places) <= len(best):
+        return places
     # If a node's first place ties with its best, the others cannot win.
     nodes = lines.nodes[places // batch.width]
     is_first, has_won = run_starts(nodes), np.zeros(len(best), dtype=bool)
@@ -85,20 +88,25 @@ def near_the_best(batch: Batch, lines: Lines, is_cut: Bools, best: Floats) -> In
 def add_scored(batch: Batch, lines: Lines, is_cut: Bools, places: Ints, found: Found) -> None:
     """Make a test of each of these cuts, and score it."""
     own, after = np.divmod(places, batch.width)
-    is_new = run_starts(own)
     pairs = zip(lines.codes.take(places).tolist(), lines.codes.take(places + 1).tolist())
-    lines, n_tried = lines.only(own[is_new]), is_cut[own[is_new]].sum(axis=1)
-    # A line's rows fall into stretches: up to its first cut, up to the next, and so on.
-    begins = np.zeros(lines.codes.shape, dtype=np.int32)
-    begins[:, 0] = begins[is_new.cumsum() - 1, after + 1] = 1
-    cells = begins.cumsum().reshape(begins.shape) * (lines.codes != BLANK)  # Blanks go to cell 0.
-    sums = iter(batch.sums(cells, lines.y, lines.shares, cells.item(-1) + 1).T[1:].tolist())
-    about = lines.nodes, lines.positions, begins.sum(axis=1), n_tried
-    for node, position, n_stretches, tried in zip(*(each.tolist() for each in about)):
+    cuts: dict[int, list[int]] = {}
+    for line, row in zip(own.tolist(), after.tolist()):
+        cuts.setdefault(line, []).append(row + 1)
+    if len(cuts) < len(is_cut):
+        lines, is_cut = lines.only(kept := np.array(list(cuts))), is_cut[kept]
+    # A line's rows fall into stretches: the blanks, up to its first cut, up to the next, and so on.
+    n_blank = np.add.reduce(lines.codes == BLANK, axis=1).tolist()
+    ends = [(0, first, *rows, batch.width) for first, rows in zip(n_blank, cuts.values())]
+    lengths = [*map(sub, each[1:], each) for each in ends]
+    cells = np.arange(len(lengths)).repeat(lengths).reshape(is_cut.shape)
+    sums = iter(batch.sums(cells, lines.y, lines.shares, len(lengths)).T.tolist())
+    about = lines.nodes.tolist(), lines.positions.tolist(), np.add.reduce(is_cut, axis=1).tolist()
+    for rows, node, position, n_tried in zip(cuts.values(), *about):
         encoded = batch.source.encoded[name := batch.source.columns[position].name]
+        _, *stretches = islice(sums, len(rows) + 2)
         found[node][position] = [
-            batch.score(node, Threshold(name, midpoint(*encoded.decode(pair))), sides, tried)
-            for sides, pair in zip(either_side(list(islice(sums, n_stretches))), pairs)
+            batch.score(node, Threshold(name, midpoint(*encoded.decode(pair))), sides, n_tried)
+            for sides, pair in zip(either_side(stretches), pairs)
         ]
 
 
