@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from attrs import field, frozen
 
-from puretree.data.arrays import Array, Bools, Floats, Ints, read_only
+from puretree.data.arrays import Array, Floats, Ints, read_only
 from puretree.data.cells import Cells
 from puretree.data.checks import why_not_classes
 from puretree.data.columns import BLANK, Column

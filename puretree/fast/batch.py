@@ -10,7 +10,6 @@ import numpy as np
 from puretree.algorithms.regression import Moments
 from puretree.algorithms.subsets import two_sets
 from puretree.data.arrays import Array, Floats, Ints, slices
-from puretree.data.columns import BLANK
 from puretree.data.table import Table
 from puretree.data.ties import TOLERANCE
 from puretree.fast.estimates import MOST_COUNTED, criterion_for
@@ -86,7 +85,7 @@ class Batch:
         """One array for each node as one array of them all."""
         if not self.is_padded:
             return np.concatenate(arrays, dtype=number).reshape(self.is_real.shape)
-        lines = np.zeros(self.is_real.shape, number)
+        lines: Array = np.zeros(self.is_real.shape, number)
         lines[self.is_real] = np.concatenate(arrays)
         return lines
 

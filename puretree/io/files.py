@@ -60,7 +60,7 @@ def encoding_of(data: bytes) -> str:
             return "ascii"
         lines = islice((line for line in io.BytesIO(data) if not line.isascii()), 10_000)
         cells = re.split(rb'[,;"\t\r\n]', b"".join(lines))
-        data = b"".join(dict.fromkeys(cell + b"\n" for cell in cells if not cell.isascii()))
+        data = b", ".join(dict.fromkeys(cell for cell in cells if not cell.isascii()))
     encoding = detect(data, max_bytes=MAX_BYTES, include_encodings=ENCODINGS)["encoding"]
     if encoding is None:
         raise PureTreeError("it does not look like text; save it as CSV, or give --encoding")

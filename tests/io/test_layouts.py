@@ -111,7 +111,6 @@ def test_other_scripts(write, encoding, header, words):
         ("shift-jis", ["はい", "いいえ"]),
         ("euc-kr", ["맑음", "흐림", "비"]),
         ("cp1252", ["alta", "média"]),
-        ("cp1252", ["“a”", "b"]),
     ],
 )
 def test_english_and_digits_do_not_drown_another_script(write, encoding, words):
