@@ -8,21 +8,30 @@ from typing import Any
 import click
 
 from puretree import testing
-from puretree.algorithms.named import recipe_from
 from puretree.cli import options
-from puretree.cli.judge import convention_options, finish, json_option, pruned_option
+from puretree.cli.judge import (
+    Judging,
+    convention_options,
+    finish,
+    given,
+    json_option,
+    pruned_option,
+    read_report,
+    read_text,
+)
 from puretree.cli.terminal import progress
 from puretree.cli.training import Options, held_out_table, training_table
 from puretree.data.errors import PureTreeError
-from puretree.io.files import about, decode, encoding_of, read_bytes
+from puretree.io.files import about
 from puretree.io.saved import from_json
+from puretree.testing.settings import Settings
 from puretree.testing.trees.views import is_printed
 
 
-@click.command()
+@click.command(cls=Judging)
 @click.argument("tree_file", metavar="TREE")
-@click.argument("file")
-@options.algorithm_option
+@click.argument("file", required=False)
+@click.option("--algorithm", type=options.ALGORITHM, help="The recipe.  [default: id3]")
 @pruned_option
 @click.option("--prune", type=click.Choice(["pre", "post"]), help="Judge this pruning too.")
 @click.option("--validation", metavar="FILE", help="The rows that it was pruned on.")
@@ -33,8 +42,8 @@ from puretree.testing.trees.views import is_printed
 @options.format_options
 def audit(
     tree_file: str,
-    file: str,
-    algorithm: str,
+    file: str | None,
+    algorithm: str | None,
     pruned: bool,
     prune: str | None,
     validation: str | None,
@@ -48,31 +57,47 @@ def audit(
 
     TREE is a saved tree, or holds the nested form or {column: {value: subtree}}, as JSON or as
     Python prints it, or a tree as J48, rpart or scikit-learn's export_text prints it, or LightGBM's
-    dump as JSON. The exit code is 0 for a pass, 1 for a failure, and 2 if it could not be judged.
+    dump as JSON. A JSON report of `check` may stand for FILE or, alone, for both. The exit code is
+    0 for a pass, 1 for a failure, and 2 if it could not be judged.
     """
     if prune and not validation:
         raise PureTreeError(f"--prune {prune} needs rows to judge by; give --validation FILE")
-    tree, table = _read_tree(tree_file), training_table(file, roles, format)
+    tree, said = (
+        _read_tree(tree_file),
+        Settings.of(given({"algorithm": algorithm}, limits, conventions)),
+    )
+    if file is None and not _is_a_report(tree):
+        raise PureTreeError("give the table's FILE too, after the tree")
+    if file is None or file.endswith(".json"):
+        table, replayed = read_report(file or tree_file)
+        said = Settings.of(said.over(replayed["settings"]).said)
+    else:
+        table = training_table(file, roles, format)
+    if _is_a_report(tree) and (tree := tree.get("tree")) is None:
+        raise PureTreeError(f"the report in {tree_file} holds no tree")
     held_out = None if validation is None else held_out_table(validation, table, roles, format)
-    how: Any = prune or ("post" if validation else pruned)
+    how: Any = prune or ("post" if validation else pruned or said.said.get("pruned", False))
     with progress("auditing") as say:
         report = testing.audit(
             tree,
             table,
-            recipe_from(algorithm, **limits),
+            said.recipes[0],
             pruned=how,
             validation=held_out,
-            conventions=testing.Conventions(**conventions),
+            conventions=said.conventions,
             labels_as_text=True,
             progress=lambda n: say(f"{n:,} nodes"),
         )
     return finish(report, as_json)
 
 
+def _is_a_report(read: Any) -> bool:
+    return isinstance(read, dict) and "counterexample" in read and "law" in read
+
+
 def _read_tree(path: str) -> Any:
     with about(path):
-        data = read_bytes(path)
-        text = decode(data, encoding_of(data))
+        text = read_text(path)
         if not text.lstrip().startswith("{") and is_printed(text):
             return text
         text = re.sub(r"^\w+\s*=\s*", "", text.strip())

@@ -9,6 +9,9 @@ from puretree.testing.checks.habits import HABITS
 from puretree.testing.checks.laws import LAWS
 from puretree.testing.checks.reports import Check, Failure
 from puretree.testing.conventions import Conventions, Supports
+from puretree.testing.learners.adapters import watch
+from puretree.testing.learners.arguments import array
+from puretree.testing.learners.loading import load
 from puretree.testing.learners.programs import Program
 from puretree.testing.parts import PartsCheck, check_parts, part_tests
 from puretree.testing.reports import Audit, Verdict
@@ -24,9 +27,12 @@ __all__ = [
     "Program",
     "Supports",
     "Verdict",
+    "array",
     "audit",
     "check_learner",
     "check_parts",
     "law_tests",
+    "load",
     "part_tests",
+    "watch",
 ]

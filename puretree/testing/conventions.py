@@ -7,6 +7,7 @@ from attrs import field, frozen
 
 from puretree.data.errors import PureTreeError, some
 from puretree.data.ties import TOLERANCE
+from puretree.data.values import as_tuple
 
 # Letters; 0, 1, 2; False and True; the texts "0", "1", "2"; or a regression's floats.
 type Spelling = Literal["text", "integers", "booleans", "digits", "numbers"]
@@ -58,6 +59,8 @@ class Supports:
     max_categories: int = 10
     categories_as: Spelling = field(default="text", validator=_one_of("text", "integers", "digits"))
     labels_as: Spelling = field(default="text", validator=_one_of(*get_args(Spelling.__value__)))
+    column_names: tuple[str, ...] = field(default=(), converter=as_tuple)  # Every table has these.
+    class_names: tuple[Any, ...] = field(default=(), converter=as_tuple)  # No table has others.
 
     def __attrs_post_init__(self) -> None:
         if not (self.numeric or self.categorical):
@@ -66,6 +69,11 @@ class Supports:
             raise PureTreeError("max_classes must be from 2 to 26, and min_rows from 1 to 100")
         if self.max_categories < 2:
             raise PureTreeError("max_categories must be 2 or more")
+        for names, least in (self.column_names, 1), (self.class_names, 2):
+            if names and ("" in names or not least <= len(set(names)) == len(names)):
+                raise PureTreeError(f"give {least} or more different names, not {some(names)}")
+        if self.class_names and self.labels_as != "text":
+            raise PureTreeError(f"classes that have names cannot be written as {self.labels_as}")
 
 
 @frozen(kw_only=True)

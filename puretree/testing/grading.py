@@ -1,71 +1,76 @@
-"""Checking many learners, each in its own process, so that none can spoil another's row."""
+"""Checking a learner in a process of its own, which can be ended whatever the learner does."""
 
 import multiprocessing
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import time
+from collections.abc import Callable, Mapping
 from multiprocessing.connection import Connection
 from typing import Any
 
 from puretree.data.errors import PureTreeError
+from puretree.render.typeset import show
 from puretree.testing.checking import check_learner
 from puretree.testing.checks.laws import LAWS
-from puretree.testing.checks.reports import Check
+from puretree.testing.checks.reports import Check, Unjudged
+from puretree.testing.learners.running import EXPENDABLE
 
-COLUMNS = "learner", "verdict", "tables", *LAWS, "habits", "remark"
+COLUMNS = "learner", "verdict", "tables", *LAWS, "habits", "remark", "algorithm"
+ENDED = (
+    "its process ended. It exited, crashed Python, or ran past --time-limit in code that could "
+    "not be interrupted"
+)
 
 
-def grades(
-    places: Iterable[str], settings: Mapping[str, Any], seconds: float
-) -> Iterator[dict[str, Any]]:
-    """A row for each "file:name". `settings` go to `check_learner`, and each gets these seconds."""
+def check_apart(
+    learn: Any, options: Mapping[str, Any], seconds: float, progress: Callable[[int], None]
+) -> Check | Unjudged:
+    """`check_learner` with these options. A run that is cut short has no verdict."""
     context = multiprocessing.get_context("spawn")
-    for place in places:
-        receiver, sender = context.Pipe(duplex=False)
-        process = context.Process(target=_grade, args=(place, settings, sender), daemon=True)
-        process.start()
-        sender.close()
-        try:
-            row = (
-                receiver.recv()
-                if receiver.poll(seconds)
-                else _unjudged("it ran past the time limit")
-            )
-        except EOFError:
-            row = _unjudged("it ended its own process")
-        finally:
-            process.kill()
-            process.join()
-            receiver.close()
-        yield {name: {"learner": place, **row}.get(name, "") for name in COLUMNS}
-
-
-def columns_of(rows: Sequence[Mapping[str, Any]]) -> list[tuple[str, list[Any]]]:
-    """The rows as named columns."""
-    return [(name, [row[name] for row in rows]) for name in COLUMNS]
-
-
-def _grade(place: str, settings: Mapping[str, Any], sender: Connection) -> None:
-    for stream in 1, 2:  # Even what it writes past `print` must stay out of the table.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
+    receiver, sender = context.Pipe(duplex=False)
+    process = context.Process(target=_check, args=(learn, options, sender))
+    process.start()
+    sender.close()
+    deadline = time.monotonic() + seconds
     try:
-        sender.send(_row(check_learner(place, **settings)))
-    except PureTreeError as error:
-        sender.send(_unjudged(" ".join(str(error).split("\n")[:2])))
+        while (left := deadline - time.monotonic()) > 0 and receiver.poll(left):
+            if isinstance(message := receiver.recv(), Check | Unjudged):
+                return message
+            progress(message)
+        why = f"it ran past the time limit of {seconds:g} s for one learner; raise --file-limit"
+    except EOFError:
+        why = ENDED
+    finally:
+        process.kill()
+        process.join()
+        receiver.close()
+    return Unjudged(f"could not judge the learner: {why}")
 
 
-def _row(report: Check) -> dict[str, Any]:
-    laws = dict.fromkeys(report.untested, "not tested") | dict.fromkeys(report.laws, "pass")
-    laws |= {failure.law: "fail" for failure in report.failures}
-    remark = report.reason.partition("\n")[0] or (report.why_untested if report.untested else "")
-    verdict, habits = "pass" if report.ok else "fail", " ".join(report.habits)
-    return {
-        "verdict": verdict,
+def _check(learn: Any, options: Mapping[str, Any], sender: Connection) -> None:
+    for stream in 1, 2:  # Even what it writes past `print` must stay out of the report.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
+    EXPENDABLE.set(True)
+    try:
+        sender.send(check_learner(learn, **options, progress=sender.send))
+    except (PureTreeError, OSError) as error:
+        sender.send(Unjudged(str(error), getattr(error, "adapter", "")))
+    except Exception as error:
+        sender.send(Unjudged(f"could not judge the learner: the harness met {error!r}"))
+
+
+def mark(place: str, report: Check | Unjudged) -> dict[str, Any]:
+    """A learner's row among a class's marks."""
+    row: dict[str, Any] = dict.fromkeys(COLUMNS, "") | {"learner": show(place)}
+    if isinstance(report, Unjudged):
+        start = " ".join(map(str.strip, report.reason.partition("\n\n")[0].split("\n")[:2]))
+        return row | {"verdict": "could not judge", "remark": show(start)}
+    row |= dict.fromkeys(report.untested, "not tested") | dict.fromkeys(report.laws, "pass")
+    row |= dict.fromkeys([*report.xfailed, *(failure.law for failure in report.failures)], "fail")
+    why = [report.reason.partition("\n")[0], *report.hints]
+    return row | {
+        "verdict": "pass" if report.ok else "fail",
         "tables": report.examples,
-        **laws,
-        "habits": habits,
-        "remark": remark,
+        "habits": " ".join(report.habits),
+        "remark": report.verdict.partition("); ")[2] if report.ok else show(" ".join(why)),
+        "algorithm": report.recipe,
     }
-
-
-def _unjudged(why: str) -> dict[str, Any]:
-    return {"verdict": "could not judge", "remark": why}

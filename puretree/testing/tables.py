@@ -78,18 +78,22 @@ def column_pool(pick: Pick, supports: Supports, numeric: bool) -> Sequence[Any]:
 def draw_table(
     pick: Pick, rows: Rows, supports: Supports, max_rows: int, max_columns: int
 ) -> Table:
-    """A table with columns x0, x1 and so on. Its labels may follow one, and one may be a copy."""
+    """A table whose labels may follow one of its columns, and in which one may be a copy."""
 
     def one_in(n: int) -> bool:
         return bool(pick([False] * (n - 1) + [True]))
 
     n_columns = pick([n for n in (1, 2, 3, 2, 3, *range(4, max_columns + 1)) if n <= max_columns])
+    n_columns = len(supports.column_names) or n_columns
     kinds = [True] * supports.numeric + [False] * supports.categorical
     kinds = kinds if supports.mixed else [pick(kinds)]
     pools = [column_pool(pick, supports, pick(kinds)) for _ in range(n_columns)]
     n_classes = pick(range(2, supports.max_classes + 1))
     integers = supports.integer_labels and one_in(4)
     classes: Sequence[Any] = range(n_classes) if integers else ascii_uppercase[:n_classes]
+    if names := supports.class_names:
+        start, n_classes = pick(range(len(names))), min(n_classes, len(names))
+        classes = [*names, *names][start : start + n_classes]
     if supports.labels_as == "numbers":
         classes = pick([*TARGETS, *(CLOSE_TARGETS if supports.close_numbers else ())])
         n_classes = pick([2, 3, 4, 8, 8, 8])
@@ -99,7 +103,7 @@ def draw_table(
     max_rows = max(max_rows, supports.min_rows)
     fewest = pick([1, max_rows // 2, max_rows * 4 // 5, *[max_rows - 1] * 4])
 
-    columns: dict[str, list[Any]] = {f"x{j}": [] for j in range(n_columns)}
+    columns: dict[str, list[Any]] = {name: [] for name in column_names(supports, n_columns)}
     labels, weights = [], []
     for label, weight, *picks in rows(n_columns + 2, max(fewest, supports.min_rows), max_rows):
         if twins:
@@ -114,8 +118,16 @@ def draw_table(
     return spelt_table(columns, labels, supports, categorical, weights)
 
 
-def seeded_tables(supports: Supports, seed: int) -> Iterator[Table]:
-    """Tables without end. Most are small, and one in eight reaches what those cannot."""
+def column_names(supports: Supports, count: int) -> Sequence[str]:
+    """The learner's own names, or else x0, x1 and so on."""
+    return supports.column_names or [f"x{j}" for j in range(count)]
+
+
+def seeded_tables(supports: Supports, seed: int, more_rows: int = 0) -> Iterator[Table]:
+    """Tables without end. Most are small, and one in eight reaches what those cannot.
+
+    That one may have `more_rows`, for a learner that splits no small node.
+    """
     random = Random(seed)
 
     def rows(width: int, fewest: int, most: int) -> list[bytes]:
@@ -123,7 +135,7 @@ def seeded_tables(supports: Supports, seed: int) -> Iterator[Table]:
 
     often = 2 if supports.few_numbers >= 8 else 8  # Small tables would never get a threshold.
     for number in count(1):
-        yield draw_table(random.choice, rows, supports, 10 if number % often else 30, 5)
+        yield draw_table(random.choice, rows, supports, 10 if number % often else 30 + more_rows, 5)
 
 
 def spelt_table(

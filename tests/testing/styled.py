@@ -15,6 +15,7 @@ class Style(NamedTuple):
     algorithm: str
     habits: str  # Those that it has, and no others.
     faults: list  # The right text, the wrong text, and a law that must then break.
+    supports: dict | None = None  # What it has to be told.
 
     def written(self, folder, right="", wrong=""):
         """The place of the learner, in a copy of its file."""
@@ -27,7 +28,7 @@ class Style(NamedTuple):
 
 STYLES = [
     Style("nested dict v1.2", "createTree", "id3", "", [
-        ("-1.0, -1", "0.0, -1", "tree_is_well_formed"),
+        ("-1.0, -1", "0.0, -1", "rows_reach_leaves"),
         ("labels[:])", "labels)", "finishes"),
     ]),
     Style("questions", "build_tree", "cart", "one-against-rest", [
@@ -36,11 +37,11 @@ STYLES = [
          "node.false_branch if node.question.match(row) else node.true_branch",
          "predictions_follow_the_tree"),
     ]),
-    Style("numpy_class", "DecisionTree", "id3", "max-depth min-rows", [
+    Style("numpy_class", "DecisionTree", "id3", "", [
         ("x[node.feature] <= node.threshold", "x[node.feature] < node.threshold",
          "predictions_follow_the_tree"),
     ]),
-    Style("frame_class", "DTree", "id3", "min-gain", [
+    Style("frame_class", "DTree", "id3", "", [
         ("len(p) / len(labels) * self", "1 / len(parts) * self", "splits_are_best"),
     ]),
     Style("pairs", "build_tree_id3", "id3", "", [
@@ -48,7 +49,7 @@ STYLES = [
     ]),
     Style("rounded_keys", "TreeGenerate", "c45", "plain-ratio no-mean-filter cuts-by-ratio", [
         ("-sum(s * log2(s) for s in shares)", "(ent(rows) or 1)", "splits_are_best"),
-        ("elif len(values) > 1:", "else:", "finishes"),
+        ("if ent(D) == 0 or not options:", "if ent(D) == 0:", "finishes"),
     ]),
     Style("positions", "id3", "id3", "", [
         ("classes[np.argmax(counts)]", "np.argmax(counts)", "labels_are_majorities"),
@@ -61,12 +62,12 @@ STYLES = [
         ("= min(options", "= max(options", "predicts_as_a_legal_tree"),
     ]),
     Style("question_lists", "decision_tree_algorithm", "id3",
-          "one-against-rest max-depth merges-siblings", [
-        ("len(df) < min_samples", "len(df) < 2 * min_samples + 1", "leaves_are_pure_or_exhausted"),
+          "one-against-rest merges-siblings", [
+        ("mess(yes) + mess(no)", "mess(yes)", "splits_are_best"),
     ]),
     Style("bare_run", "Learner", "gini", "", [
         ("range(len(self.X[0]))", "range(len(self.X[0]) - 1)", "leaves_are_pure_or_exhausted"),
-    ]),
+    ], {"numeric": False, "max_categories": 2}),
     Style("asked_in_chinese", "create", "id3", "numbers-once", [
         ("zip(values, values[1:])", "zip(values, values[1:3])", "splits_are_best"),
     ]),

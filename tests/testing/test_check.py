@@ -51,16 +51,18 @@ def test_our_recipes_keep_every_law(recipe):
         ties="first", zero_gain="split", empty_branches="kept", threshold=threshold
     )
     report = check_learner(Model, recipe, supports=EVERYTHING, conventions=pinned, examples=40)
-    assert (report.ok, report.laws, report.examples) == (True, tuple(LAWS), 40), report
+    off = {"fits_separable_rows"} if recipe is pt.C45 else set()  # Its least leaf is 2 rows.
+    assert (report.ok, set(LAWS) - set(report.laws), report.examples) == (True, off, 40), report
 
 
 @pytest.mark.usefixtures("short_batches")
 def test_a_failure_is_small_seeded_and_can_be_pasted(capsys):
     recipe = pt.ID3.replace(max_depth=5)
-    report = check_learner(stump, recipe, seed=3)
+    report = check_learner(stump, recipe, seed=3, examples=20)
     assert (report.law, len(report.counterexample)) == ("leaves_are_pure_or_exhausted", 3)
-    assert report == check_learner(stump, recipe, seed=3)
-    exec(report.code, {})
+    assert report == check_learner(stump, recipe, seed=3, examples=20)
+    with pytest.raises(SystemExit, match="1"):
+        exec(report.code, {})
     assert report.reason in capsys.readouterr().out
 
 
@@ -69,7 +71,8 @@ def test_scikit_learn_passes_until_numbers_are_close():
     model = DecisionTreeClassifier(random_state=0)
     ordinary = Supports(categorical=False, close_numbers=False)
     assert check_learner(model, pt.CART, supports=ordinary, examples=40).ok
-    table = check_learner(model, pt.CART, supports=Supports(categorical=False)).counterexample
+    close = Supports(categorical=False)
+    table = check_learner(model, pt.CART, supports=close, examples=30).counterexample
     pairs = [pair for cells in table.to_columns().values() for pair in combinations(cells, 2)]
     assert any(0 < abs(a - b) <= 1e-7 * max(1, a) for a, b in pairs)
 
@@ -85,7 +88,7 @@ def test_scikit_learn_passes_until_numbers_are_close():
 )
 @pytest.mark.usefixtures("short_batches")
 def test_a_learner_that_only_predicts(predictor, law):
-    report = check_learner(predictor, examples=30)
+    report = check_learner(predictor, pt.ID3, examples=30)
     assert law in ([failure.law for failure in report.failures] or [None])
     assert "splits_are_best" in report.untested
 
@@ -124,7 +127,7 @@ def test_a_hang_is_a_finding():
     ("learn", "reason"),
     [
         (lambda columns, labels: sys.exit(), "SystemExit"),
-        (lambda columns, labels: object(), "it returned <object"),
+        (lambda columns, labels: object(), "It returned <object"),
         (lambda df: df.ix[0], "older version of a library"),
         (Program([sys.executable, "-c", "exit('no luck')"]), "exited with code 1: no luck"),
         (Program([sys.executable, "-c", "print('hello')"]), "is not JSON"),
@@ -143,8 +146,9 @@ def test_a_program_that_hangs_is_stopped():
 
 
 def test_a_program_gets_strict_json():
-    code = "import json, sys; print(int(json.load(sys.stdin, parse_constant=exit)[0] > 1e308))"
-    assert Program([sys.executable, "-c", code]).run([math.inf], 60) == 1
+    code = "import json; print(json.dumps(json.loads(input(), parse_constant=exit)['labels'][0]))"
+    program = Program([sys.executable, "-c", code])
+    assert check_learner(program, tables=[table_of("A", x=[math.inf])]).ok
 
 
 def test_each_distinct_failure_is_shown():

@@ -19,7 +19,7 @@ def fault(learner, law=None, recipe=pt.ID3, **options):
 
 FAULTS = [
     fault(faulty.UnweightedChildren, "splits_are_best"),
-    fault(faulty.RoundedGain, "splits_are_best"),
+    fault(faulty.RoundedGain, "splits_are_best", examples=1000),
     fault(faulty.TwoClassEntropy, "splits_are_best"),
     fault(faulty.ThreeClassEntropy, "splits_are_best"),
     fault(faulty.LogarithmOfZero, "finishes"),
@@ -27,12 +27,12 @@ FAULTS = [
     fault(faulty.SkipsLastThreshold, "splits_are_best"),
     fault(faulty.StrictComparison),
     fault(faulty.TruncatedMidpoint),
-    fault(faulty.ZeroMarksCategories),
+    fault(faulty.ZeroMarksCategories, examples=1000),
     fault(faulty.SixDigitThreshold),
     fault(faulty.NeverSplits),
     fault(faulty.SplitsPureNodes, "stops_when_it_must"),
     fault(faulty.PureIfEndsAgree, "leaves_are_pure_or_exhausted"),
-    fault(faulty.HiddenDepthLimit, "leaves_are_pure_or_exhausted"),
+    fault(faulty.HiddenDepthLimit, "leaves_are_pure_or_exhausted", examples=300),
     fault(faulty.GreatestLabel, "labels_are_majorities"),
     fault(faulty.ParentsMajority, "labels_are_majorities"),
     fault(faulty.GlobalMajority, "labels_are_majorities"),
@@ -80,7 +80,7 @@ CONVENTIONS = {
 @pytest.mark.parametrize(("learner", "law", "recipe", "options"), FAULTS)
 @pytest.mark.usefixtures("short_batches")
 def test_a_fault_is_caught_on_a_small_table(learner, law, recipe, options):
-    report = check_learner(learner(), recipe, **options)
+    report = check_learner(learner(), recipe, **{"examples": 40} | options)
     assert not report.ok
     sizes = [len(failure.table) for failure in report.failures if law in (None, failure.law)]
     assert min(sizes, default=inf) <= 10, str(report)

@@ -28,7 +28,7 @@ def test_a_learner_that_cannot_be_called_gets_an_adapter(run, write):
     write("def grow(path):\n    return open(path + '.csv')\n", "mine.py")
     out, err = run("check", "mine.py:grow", "--call", "path=rows", "--json", code=2)
     assert json.loads(out)["judged"] is False
-    assert "grow(path=rows): TypeError at mine.py, line 2" in err
+    assert "path=rows: TypeError at mine.py, line 2" in err
     assert "\ndef learn(columns, labels):" in err
 
 
@@ -59,8 +59,8 @@ def test_an_exercise_and_its_answer_agree(run, tmp_path):
     run("exercise", "--seed", "学生 1", "-o", "table.csv", "--answer", "answer.txt")
     tree = run("fit", "table.csv").out
     answer = (tmp_path / "answer.txt").read_text("utf-8")
-    assert sorted(line.split(":")[0] for line in tree.splitlines()) == sorted(
-        line.split(":")[0] for line in answer.partition("unpruned\n")[2].splitlines()
+    assert sorted(line.split(":")[0].strip() for line in tree.splitlines()) == sorted(
+        line.split(":")[0].strip() for line in answer.partition("unpruned\n")[2].splitlines()
     )
     assert run("exercise", "--seed", "学生 1").out.startswith((tmp_path / "table.csv").read_text())
 

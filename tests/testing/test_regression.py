@@ -147,8 +147,8 @@ def checked(tmp_path, name, right="", wrong="", **options):
     ("name", "habits"),
     [
         ("least_squares", ""),
-        ("in_action", "min-leaf min-fall"),
-        ("mean_nodes", "max-depth splits-pure-nodes"),
+        ("in_action", "min-fall"),
+        ("mean_nodes", "splits-pure-nodes"),
     ],
 )
 def test_a_correct_learner_passes(name, habits, tmp_path):
@@ -168,7 +168,7 @@ def test_a_correct_learner_passes(name, habits, tmp_path):
         ("least_squares", ERROR, "sum(y * y for y in ys) - len(ys) * mean * mean"),
         ("least_squares", "len(set(labels)) == 1", "error(labels) < 1e-12"),
         ("least_squares", "[:-1]", "[1:-1]"),
-        ("in_action", "-1]) * shape(dataSet)[0]", "-1])"),
+        ("in_action", "errType(left) + errType(right)", "errType(left) * 2 + errType(right)"),
         ("mean_nodes", "y[low].var() * low.sum()", "y[low].std() * low.sum()"),
     ],
 )

@@ -5,7 +5,6 @@ import json
 import pytest
 
 import puretree as pt
-from puretree.algorithms.named import RECIPES
 from puretree.testing import check_learner
 from tests.known import table_of
 from tests.testing.styled import STYLES
@@ -20,7 +19,9 @@ FAULTS = [
 
 @pytest.mark.parametrize("style", STYLES, ids=BY_FILE)
 def test_a_correct_learner_passes_with_only_habits_that_it_has(style, tmp_path, capsys):
-    report = check_learner(style.written(tmp_path), RECIPES[style.algorithm], examples=15)
+    report = check_learner(
+        style.written(tmp_path), style.algorithm, supports=style.supports, examples=15
+    )
     assert report.ok, report
     assert set(report.habits) <= set(style.habits.split())
     assert capsys.readouterr().out == ""
@@ -29,7 +30,7 @@ def test_a_correct_learner_passes_with_only_habits_that_it_has(style, tmp_path, 
 @pytest.mark.parametrize(("style", "right", "wrong", "law"), FAULTS)
 def test_a_planted_fault_is_shown_on_a_small_table(style, right, wrong, law, tmp_path):
     place = style.written(tmp_path, right, wrong)
-    report = check_learner(place, RECIPES[style.algorithm], laws=[law], examples=30)
+    report = check_learner(place, style.algorithm, supports=style.supports, examples=30)
     sizes = [len(failure.table) for failure in report.failures if failure.law == law]
     assert sizes, report
     assert sizes[0] <= 10
@@ -43,9 +44,12 @@ def test_equal_subtrees_may_be_merged(tmp_path):
 
 @pytest.mark.usefixtures("short_batches")
 def test_a_habit_can_be_forbidden_and_the_failure_pasted(tmp_path, capsys):
-    report = check_learner(BY_FILE["asked_in_chinese"].written(tmp_path), habits=[], examples=16)
+    report = check_learner(
+        BY_FILE["asked_in_chinese"].written(tmp_path), "id3", habits=[], examples=16
+    )
     assert not report.ok
-    exec(report.code, {})
+    with pytest.raises(SystemExit, match="1"):
+        exec(report.code, {})
     assert report.reason in capsys.readouterr().out
 
 

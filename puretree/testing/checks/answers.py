@@ -1,22 +1,30 @@
 """Judging predictions: against the learner's own tree, or against every tree that is legal."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from math import isclose
 from random import Random
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from puretree.algorithms.oblique import Oblique
 from puretree.data.columns import Column
+from puretree.data.errors import brief
 from puretree.data.table import Table
+from puretree.data.values import plain
 from puretree.testing.conventions import Conventions
+from puretree.testing.learners.adapters import Outcome
+from puretree.testing.learners.parts import Reader
 from puretree.testing.leaves import are_alike, leaf_is_pure_or_exhausted, may_answer
 from puretree.testing.reports import Kind
 from puretree.testing.scores import NodeScores
 from puretree.testing.splits import judge_split
-from puretree.testing.trees.forms import MISSING, Fork, open_node
+from puretree.testing.trees.forms import MISSING, Fork, is_number, open_node
 from puretree.textbook.questions import Test, Threshold
 from puretree.textbook.splitting import split
 
 N_UNSEEN = 16
+ROUNDING = 0.006  # A share may be given to two places.
 
 
 class Answer(NamedTuple):
@@ -110,3 +118,55 @@ def _takes(answer: Answer, test: Test, branch: int, rows: Table) -> bool:
         return False
     on_the_cut = isinstance(test, Threshold) and value == getattr(test, "written", test.value)
     return not on_the_cut or value in rows.values(test.column)
+
+
+def wrong_shares(table: Table, outcome: Outcome) -> str | None:
+    """Why what `predict_proba` gave for the training rows cannot be the shares in their leaves.
+
+    A list of shares has the classes sorted, or in an order that the model keeps.
+    """
+    kept = (part for _, part in Reader(table).places(outcome.returned, 2))
+    lists = (list(part) for part in kept if isinstance(part, list | tuple) or _is_flat(part))
+    orders = [o for o in lists if sorted(map(str, o)) == sorted(map(str, table.classes))]
+    reasons = [
+        _unlike_leaves(table, outcome, order)
+        for order in (sorted(table.classes, key=plain), *orders)
+    ]
+    return reasons[0] if all(reasons) and not table.source.has_blanks else None
+
+
+def _is_flat(part: Any) -> bool:
+    return isinstance(part, np.ndarray) and part.ndim == 1
+
+
+def _unlike_leaves(table: Table, outcome: Outcome, order: Sequence[Any]) -> str | None:
+    """The rows that get the same shares are those of some leaves, so they have those shares."""
+    groups: dict[tuple[float, ...], list[int]] = {}
+    for number, (given, label) in enumerate(zip(outcome.shares or (), outcome.answers or ())):
+        said = f"For row {number + 1}, predict_proba gives {brief(given)}"
+        by_class = _by_class(given, order)
+        shares = tuple(by_class.get(name, 0.0) for name in table.classes)
+        if not (by_class and all(map(is_number, shares))):
+            return f"{said}, which is not a share for each class."
+        if by_class.get(label, 0.0) < max(shares) - ROUNDING:
+            return f"{said}, but it predicts {label!r}."
+        groups.setdefault(shares, []).append(number)
+    for shares, numbers in groups.items():
+        rows = table.part(numbers)
+        true = [weight / rows.weight for weight in rows.class_weights]
+        if not all(isclose(*pair, abs_tol=ROUNDING) for pair in zip(shares, true)):
+            given, held = (
+                dict(zip(table.classes, np.round(s, 3).tolist())) for s in (shares, true)
+            )
+            return f"predict_proba gives {given} for rows whose classes have the shares {held}."
+    return None
+
+
+def _by_class(given: Any, order: Sequence[Any]) -> Mapping[Any, Any]:
+    """A single number is the share of the second of two classes."""
+    if hasattr(given, "keys"):
+        return dict(given)
+    if is_number(given):
+        return dict(zip(order, (1 - given, given) if order[1:] else (1.0,)))
+    shares = np.ravel(np.array(given, dtype=object)).tolist()
+    return dict(zip(order, shares))

@@ -1,6 +1,5 @@
 """The named laws that a learner must keep on every table."""
 
-import reprlib
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -8,12 +7,12 @@ import numpy as np
 
 from puretree.data.errors import brief
 from puretree.data.table import Table
-from puretree.testing.checks.answers import Answer, could_answer, disagreements
-from puretree.testing.learners.outcomes import NO_TREE, Outcome, Row
+from puretree.testing.checks.answers import Answer, could_answer, disagreements, wrong_shares
+from puretree.testing.learners.adapters import NO_TREE, Outcome, Row
 from puretree.testing.learners.running import Crash
 from puretree.testing.leaves import are_alike, may_answer, rounding
 from puretree.testing.reports import Kind
-from puretree.testing.trees.forms import Fork, is_label, is_number, sketch
+from puretree.testing.trees.forms import is_label, is_number
 from puretree.testing.trees.plain import AS_REGRESSION
 from puretree.testing.trees.scikit import is_scikit_tree
 from puretree.testing.trees.views import view_of
@@ -30,11 +29,8 @@ TREE_LAWS = {
     "conventions_are_kept": (Kind.CONVENTION,),
 }
 PREDICTION_LAWS = "predicts_known_labels", "fits_separable_rows", "equal_rows_get_their_majority"
+STOPS_ONLY_WHEN_DONE = "leaves_are_pure_or_exhausted"
 FOLLOWS_THE_TREE, AS_A_LEGAL_TREE = "predictions_follow_the_tree", "predicts_as_a_legal_tree"
-
-NO_NUMBERS = "If it takes only categories, say so: Supports(numeric=False), or --no-numeric."
-SHORT = reprlib.Repr()
-SHORT.maxlevel, SHORT.maxdict = 8, 6
 
 LAWS: Mapping[str, str] = frozendict(
     {
@@ -63,6 +59,11 @@ class Trial(NamedTuple):
     asked: Sequence[Row]
     outcome: Outcome
 
+    @property
+    def hung(self) -> bool:
+        """Whether the learner ran past the time limit."""
+        return self.outcome.crash is not None and self.outcome.crash.error == "OutOfTime"
+
 
 class Breach(NamedTuple):
     """A law that is broken on a table, and the reason as lines of text."""
@@ -85,10 +86,18 @@ def applicable(outcome: Outcome, terms: Terms) -> set[str]:
     has_tree, predicts = outcome.tree is not NO_TREE, outcome.answers is not None
     laws = {"finishes", "inputs_are_unchanged", *(TREE_LAWS if has_tree else ())}
     if predicts:
-        laws |= {*PREDICTION_LAWS, *[FOLLOWS_THE_TREE] * has_tree}
+        laws |= {*PREDICTION_LAWS, *[FOLLOWS_THE_TREE] * (has_tree or outcome.shares is not None)}
         # A tree that keeps its laws is legal.
         laws |= {AS_A_LEGAL_TREE} if has_tree or terms.lists_its_trees else set()
     return laws
+
+
+def switched_off(terms: Terms) -> set[str]:
+    """The laws that cannot be broken on these terms."""
+    return {
+        *[STOPS_ONLY_WHEN_DONE] * terms.pruned,
+        *["fits_separable_rows"] * (not terms.is_unlimited),
+    }
 
 
 def breaches(trial: Trial, terms: Terms) -> Iterator[Breach]:
@@ -110,10 +119,12 @@ def breaches(trial: Trial, terms: Terms) -> Iterator[Breach]:
         if on_training_rows[0].law in ("finishes", "predicts_known_labels"):
             return
     yield from _answer_breaches(trial, outcome.answers, terms)
+    if outcome.shares is not None and (reason := wrong_shares(table, outcome)):
+        yield Breach(FOLLOWS_THE_TREE, [reason])
 
 
 def _crashed(crash: Crash, what: str) -> Breach:
-    line = [f"    {crash.line}"] if crash.line else []
+    line = [f"    {line}" for line in crash.line.splitlines()]
     return Breach("finishes", [f"{what}: {str(crash).removesuffix('.')}.", *line], crash)
 
 
@@ -122,14 +133,7 @@ def _tree_breaches(tree: Any, table: Table, terms: Terms) -> Iterator[Breach]:
     for verdict in verdicts(view.root, view.table, terms.seen_as(view)):
         for law, kinds in TREE_LAWS.items():
             if verdict.kind in kinds:
-                hint = [NO_NUMBERS] * ("is numeric" in verdict.reason)
-                yield Breach(law, [*verdict.lines(), *_shown(tree), *hint], gap=verdict.gap)
-
-
-def _shown(tree: Any) -> list[str]:
-    """The tree, if it is in a form that prints well."""
-    prints_well = isinstance(tree, Fork | dict | str | int)
-    return [f"Its tree: {SHORT.repr(sketch(tree))}"] if prints_well else []
+                yield Breach(law, list(verdict.lines()), gap=verdict.gap)
 
 
 def _training_breaches(guesses: list[Any], table: Table, terms: Terms) -> Iterator[Breach]:
@@ -180,7 +184,7 @@ def _answer_breaches(trial: Trial, labels: list[Any], terms: Terms) -> Iterator[
         rows = terms.recipe.kind.read(view.table)
         for answer, label in disagreements(view.root, rows, answers, terms.conventions):
             reason = f"{_said(answer)}, but its own tree says {label!r}."
-            yield Breach(FOLLOWS_THE_TREE, [reason, *_shown(outcome.tree)])
+            yield Breach(FOLLOWS_THE_TREE, [reason])
             return
     elif terms.lists_its_trees:
         root = terms.scores(table)

@@ -1,124 +1,107 @@
-"""The ways in which a function or a class might be asked to grow a tree."""
+"""The ways in which a function or a class might be asked to grow a tree, written as Python."""
 
 import inspect
-import linecache
 import re
 from collections.abc import Iterator, Sequence
-from copy import deepcopy
 from inspect import Parameter
 from itertools import islice, permutations, product
-from typing import Any, NamedTuple
+from typing import Any
 
 from attrs import frozen
 
+from puretree.algorithms.named import CLASSIC
 from puretree.data.errors import PureTreeError, unknown
 from puretree.testing.learners.arguments import (
     COUPLES,
     FORMS,
-    HALVES,
     OTHERS,
     TABLES,
-    Data,
     hints_at,
     is_available,
     parameters,
 )
+from puretree.testing.learners.sources import Source
 from puretree.textbook.impurity import gini
 from puretree.textbook.recipe import Recipe, highest_gain
 
 GROWS = r"(?i)fit|train|learn|build|create|grow|generate|construct|induce|make|run|id3|c4_?5|cart"
 DOES_OTHER_WORK = r"(?i)plot|draw|show|print|save|store|dump|load|data_?set$|data$|graph|leaf|node$"
 HELD_OUT = r"valid|^val_|_val |test|prun"
+LITERAL = r"'[^'\\]*'|\d+(\.\d*)?(e-?\d+)?|True|False"
 CRITERION = r"crit|method|algo|mode|metric|measure|impurity |type|strategy"
 
-
-class Grown(NamedTuple):
-    """What came of a call: its result, the object that it was made on, and its arguments."""
-
-    result: Any
-    model: Any
-    changed: list[str]
-
-    @property
-    def kept(self) -> dict[str, Any]:
-        """Where a tree may be found."""
-        return {"result": self.result, "self": self.model}
+type Arguments = tuple[tuple[str, str], ...]  # Each parameter's form: a key of FORMS, or a literal.
 
 
 @frozen
 class Call:
-    """A learner, its method if it is a class or an object, and the form of each argument.
+    """A learner, its method if it is a class or an object, and the form of each argument."""
 
-    A form is a key of `FORMS`, or else some text to be passed as it is, in quotes.
-    """
-
-    learner: Any
+    source: Source
     method: str | None
-    setup: tuple[tuple[str, str], ...]  # For a class's constructor.
-    arguments: tuple[tuple[str, str], ...]
+    setup: Arguments  # For a class's constructor.
+    arguments: Arguments
     target: str = "label"
+    keeps_result: bool = True  # Whether the method returns anything but its object or None.
 
-    def __call__(self, data: Data) -> Grown:
-        data = data._replace(target=self.target)
-        setup, given = (
-            {name: _make(form, data) for name, form in each}
-            for each in (self.setup, self.arguments)
-        )
-        watched = {
-            name: made[name]
-            for made, each in ((setup, self.setup), (given, self.arguments))
-            for name, form in each
-            if form in TABLES or form in HALVES
-        }
-        before = {name: _contents(value) for name, value in watched.items()}
-        if self.method is None:
-            model, result = None, self.learner(**given)
-        else:
-            is_class = isinstance(self.learner, type)
-            model = self.learner(**setup) if is_class else deepcopy(self.learner)
-            result = getattr(model, self.method)(**given)
-        changed = [name for name, value in watched.items() if _contents(value) != before[name]]
-        return Grown(result, model, changed)
+    @property
+    def forms(self) -> dict[str, str]:
+        """The form of every argument."""
+        return dict(self.setup + self.arguments)
 
     @property
     def prunes(self) -> bool:
         """Whether it asks for rows to prune on. It gets the training rows again."""
-        return any(re.search(HELD_OUT, f"{name} ") for name, _ in (*self.setup, *self.arguments))
+        return any(re.search(HELD_OUT, f"{name} ") for name in self.forms)
+
+    def code(self) -> str:
+        """The adapter's `learn`."""
+        learner = f"homework.{self.source.name}"
+        lines = [f"def learn(columns, labels{', weights' * ('weights' in self.forms.values())}):"]
+        if self.method is None:
+            return "\n    ".join([*lines, f"return {self._watched(learner, self.arguments)}"])
+        is_class = isinstance(self.source.learner, type)
+        made = self._watched(learner, self.setup) if is_class else f"deepcopy({learner})"
+        grown = self._watched(f"model.{self.method}", self.arguments)
+        ending = [f"return model, {grown}"] if self.keeps_result else [grown, "return model"]
+        return "\n    ".join([*lines, f"model = {made}", *ending])
+
+    def _watched(self, function: str, arguments: Arguments) -> str:
+        lines = [f"\n        {name}={self._made(form)}," for name, form in arguments]
+        return f"watch({function})({''.join(lines)}{'\n    ' * bool(lines)})"
+
+    def _made(self, form: str) -> str:
+        return FORMS[form].code.replace("TARGET", repr(self.target)) if form in FORMS else form
 
     def __str__(self) -> str:
-        setup, given = (
-            ", ".join(f"{name}={form}" for name, form in each)
-            for each in (self.setup, self.arguments)
-        )
-        name = getattr(self.learner, "__name__", type(self.learner).__name__)
-        return f"{name}({setup}).{self.method}({given})" if self.method else f"{name}({given})"
+        """As `--call` takes it."""
+        return ", ".join(f"{name}={form}" for name, form in self.forms.items())
 
 
-def possible_calls(learner: Any, recipe: Recipe, stated: str | None = None) -> Iterator[Call]:
+def possible_calls(source: Source, recipe: Recipe | None, stated: str | None) -> list[Call]:
     """The calls that suit a learner's parameters, likeliest first.
 
     `stated` fixes the forms of some, as in "data=frame, labels=names".
 
-    >>> from puretree import ID3
     >>> def create_tree(data_set, labels): ...
-    >>> print(next(possible_calls(create_tree, ID3)))
-    create_tree(data_set=rows, labels=names)
+    >>> print(possible_calls(Source.of(create_tree), None, None)[0])
+    data_set=rows, labels=names
     """
     fixed = stated_parts(stated)
     for form in fixed.values():
-        if form not in FORMS and not re.fullmatch(r"'.*'|[\d.]+", form):
+        if form not in FORMS and not re.fullmatch(LITERAL, form):
             raise unknown("form of argument", form, FORMS)
-    ranked, criteria = [], _criterion(learner, recipe)
-    for order, (method, setup, given) in enumerate(entry_points(learner)):
+    ranked, criteria = [], _criteria(source, recipe)
+    for order, (method, setup, given) in enumerate(entry_points(source.learner)):
         every = [*setup, *given]
         if fixed.keys() <= {parameter.name for parameter in every}:
             for cost, forms in _assignments(every, criteria, fixed):
                 named = [(parameter.name, form) for parameter, form in zip(every, forms)]
                 parts = named[: len(setup)], named[len(setup) :]
                 first, second = (tuple(pair for pair in part if pair[1]) for part in parts)
-                ranked.append((cost + 3 * order, Call(learner, method, first, second)))
+                ranked.append((cost + 3 * order, Call(source, method, first, second)))
     ranked.sort(key=lambda pair: pair[0])
-    return iter({str(call): call for _, call in ranked}.values())
+    return list(dict.fromkeys(call for _, call in ranked))
 
 
 def stated_parts(text: str | None) -> dict[str, str]:
@@ -167,15 +150,14 @@ def _assignments(
                     options[place] = [(0, fixed[parameter.name])]
             for chosen in islice(product(*options), 2000):
                 costs, forms = zip(*chosen)
-                # A numbered frame would excuse a learner that skips its first column.
-                yield sum(costs) + rank % len(TABLES) / 10 + 2 * ("numbered frame" in forms), forms
+                yield sum(costs) + rank % len(TABLES) / 10, forms
 
 
 def _other_forms(
     parameter: Parameter, layout: Sequence[str], criteria: list[str]
 ) -> list[tuple[float, str]]:
     """The likeliest forms for a parameter that does not hold the table itself."""
-    hinted = [form for form in OTHERS if hints_at(parameter, OTHERS[form].hint)]
+    hinted = [f for f in OTHERS if f != "weights" and hints_at(parameter, OTHERS[f].hint)]
     named = criteria if hints_at(parameter, CRITERION) else []
     default = parameter.default
     if isinstance(default, str):
@@ -188,37 +170,25 @@ def _other_forms(
         again = [form for form in layout if hints_at(parameter, FORMS[form].hint)] or layout[:1]
         is_copy = hints_at(parameter, f"{HELD_OUT}|orig|full.*data|data.*full|all|parent_")
         likely = [*named, *(again if is_copy else ()), *hinted]
-        rest = [form for form in (*OTHERS, layout[0]) if form not in likely]
+        rest = [form for form in (*OTHERS, layout[0]) if form not in (*likely, "weights")]
         costs = [(n / 2, form) for n, form in enumerate(likely)]
         return [*costs, *((4 + n / 2, form) for n, form in enumerate(rest))][:12]
     return [(n / 2, form) for n, form in enumerate(forms)]
 
 
-def _criterion(learner: Any, recipe: Recipe) -> list[str]:
-    """The words in the learner's own file that name the recipe's criterion, in quotes."""
-    pattern = r"id3|entropy|(info\w*[ _-]?)?gain|info\w*|ig"
+def names_of(recipe: Recipe) -> str:
+    """A pattern for the words by which a learner may mean this recipe."""
+    if not recipe.kind.has_classes:
+        return r"[ms]se|squared?[ _-]?error|var(iance\w*)?|reg(ress\w*)?"
     if recipe.choose is not highest_gain:
-        pattern = r"c4[._]?5|.*ratio|.*gain.?rate"
-    elif recipe.impurity is gini:
-        pattern = r"cart|gini.*"
-    elif not recipe.kind.has_classes:
-        pattern = r"[ms]se|squared?[ _-]?error|var(iance\w*)?|reg(ress\w*)?"
-    members = vars(learner).values() if isinstance(learner, type) else [learner]
-    files = {member.__code__.co_filename for member in members if inspect.isfunction(member)}
-    text = "".join(line for file in sorted(files) for line in linecache.getlines(file))
-    words = dict.fromkeys(re.findall(r"""['"]([\w .-]{2,24})['"]""", text))
+        return r"c4[._]?5|.*ratio|.*gain.?rate"
+    return (
+        r"cart|gini.*" if recipe.impurity is gini else r"id3|entropy|(info\w*[ _-]?)?gain|info\w*"
+    )
+
+
+def _criteria(source: Source, recipe: Recipe | None) -> list[str]:
+    """The words in the learner's own file that name the recipe's criterion, in quotes."""
+    words = dict.fromkeys(re.findall(r"""['"]([\w .-]{2,24})['"]""", source.text))
+    pattern = "|".join(map(names_of, [recipe] if recipe else CLASSIC))
     return [repr(word) for word in words if re.fullmatch(pattern, word.lower())]
-
-
-def _make(form: str, data: Data) -> Any:
-    if form in FORMS:
-        return FORMS[form].make(data)
-    return form[1:-1] if form.startswith("'") else int(form) if form.isdigit() else float(form)
-
-
-def _contents(argument: Any) -> list[str]:
-    """An argument's rows. Their order is left out, since sorting them loses nothing."""
-    if isinstance(argument, dict):
-        return [repr(argument)]
-    rows = argument.to_numpy() if hasattr(argument, "iloc") else argument
-    return sorted(map(repr, rows.tolist() if hasattr(rows, "tolist") else rows))

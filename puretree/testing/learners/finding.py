@@ -1,245 +1,377 @@
-"""Working out what kind of learner this is, or saying what was tried."""
+"""Getting an adapter for a learner: its own if it is one, or else one that probing writes."""
 
 import importlib
 import inspect
-import operator
 import os
 import re
 import sys
-import time
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from attrs import astuple, evolve, frozen
+from attrs import evolve, frozen
 
 from puretree.data.errors import PureTreeError, brief, unknown
-from puretree.testing.conventions import Supports
-from puretree.testing.learners.arguments import parameters
+from puretree.testing.learners.adapters import Adapter
+from puretree.testing.learners.arguments import PADDED, parameters
+from puretree.testing.learners.asking import SHARES
 from puretree.testing.learners.calls import (
     DOES_OTHER_WORK,
     GROWS,
+    LITERAL,
     Call,
     entry_points,
+    names_of,
     possible_calls,
     stated_parts,
 )
-from puretree.testing.learners.loading import load
-from puretree.testing.learners.outcomes import NO_TREE, Documented, Probed
-from puretree.testing.learners.probes import probe, seeds
-from puretree.testing.learners.programs import Program
-from puretree.testing.learners.running import Crash, attempt
-from puretree.testing.learners.studying import LABEL_SPELLINGS, Findings, Study
-from puretree.testing.trees.forms import Fork, UnknownFormError, open_node
+from puretree.testing.learners.kinds import PLAIN, Kinds
+from puretree.testing.learners.limits import limits_of
+from puretree.testing.learners.loading import DECLARATION, Absent, load
+from puretree.testing.learners.probes import Probe, pure, seeds
+from puretree.testing.learners.programs import Runner
+from puretree.testing.learners.running import CannotJudgeError, Crash, attempt
+from puretree.testing.learners.sources import Source
+from puretree.testing.learners.studying import MOST_HANGS, Study
+from puretree.testing.settings import Settings, are_digits
+from puretree.testing.trees.forms import Fork
+from puretree.testing.trees.scikit import is_scikit_tree
 from puretree.textbook.recipe import Recipe
 from puretree.textbook.tree import Tree
 
 FILE = re.compile(r"(?P<file>.+\.(?:py|ipynb))(?::(?P<name>[\w.]+))?", re.S)
 MODULE = re.compile(r"(?P<file>[\w.]+):(?P<name>[\w.]+)")
-# A misspelt name or a division by zero, but not a method that text has and a number lacks.
-OF_ANY_KIND = r"NameError|ZeroDivisionError|AttributeError: (?!'(numpy\.)?(str|int|float|NoneType))"
-SECONDS_TO_PROBE = 10
 MOST_CALLS = 400
+MOST_STUDIES = 40
 MOST_RIVALS = 24
-
-ADAPTER = """\
-To judge it, add an adapter to its file and check `learn`:
-
-def learn(columns, labels):  # {"x0": [...], "x1": [...]} and a label for each row
-    rows = [[*cells, label] for *cells, label in zip(*columns.values(), labels)]
-    tree = ...  # Call your learner here.
-    return lambda row: ...  # Predict the label of {"x0": ..., "x1": ...}, or return the tree."""
-
-
-class CannotJudgeError(PureTreeError):
-    """A learner cannot be called or read, so nothing is known about whether it is right."""
-
-
-@frozen
-class Stated:
-    """What the user says about a learner, in the report's own words, in place of probing."""
-
-    call: str | None = None
-    read: str | None = None
-    predict: str | None = None
+UNREAD = (
+    "it returned no tree that can be read with certainty, and no way to predict. Have an adapter "
+    "return the nested form or define predict(tree, row), or state its nodes with --read. If it "
+    "takes only one kind of column, give --no-numeric or --no-categorical."
+)
 
 
 class Found(NamedTuple):
-    """A learner that can be run, and the data that probing showed it to take."""
+    """An adapter that is ready to run, and what is known of its learner."""
 
-    learner: Documented | Probed
-    supports: Supports | None = None
-    refusals: tuple[Crash, ...] = ()  # What came of the numbers or categories that it cannot take.
+    adapter: Adapter | Runner
+    settings: Settings
+    call: Call | None = None  # Only if probing wrote the adapter, as are all that follow.
+    code: Sequence[str] = ()
+    is_strict: bool = True
+    left_out: Sequence[str] = ()
+    limits: Mapping[str, list[float]] = frozendict()  # The values that its arguments may set.
+    may_prune: bool = False  # Whether it may stop in a way that no recipe can say.
+    rivals: Sequence[Call] = ()  # The other calls that its parameters suit.
+
+    @property
+    def shows_its_tree(self) -> bool:
+        """Whether there is a way to read one."""
+        return getattr(self.adapter, "shapes", ()) is not None
+
+    def other_adapters(self) -> Iterator[tuple[Call, Any]]:
+        """The adapter with each other call that hands over the same settings, in other forms."""
+
+        def literals(call: Any) -> set[tuple[str, str]]:
+            return {
+                (name, form) for name, form in call.forms.items() if re.fullmatch(LITERAL, form)
+            }
+
+        for call in self.rivals:
+            if literals(call) == literals(self.call):
+                yield call, evolve(self.adapter, learn=call.source.define(call.code()))
+
+    def notes(self) -> Iterator[str]:
+        """What probing found, in the words in which a user may state it."""
+        if self.call:
+            yield f"Called as: {self.call.source.name}({self.call})"
+        for shape in getattr(self.adapter, "shapes", None) or ():
+            yield f"{'Thresholds' if shape.is_numeric else 'Categories'} read as: {shape}"
+        for code in self.code[1:]:
+            yield f"Asked by: {code.rpartition('return ')[2].removeprefix('homework.')}"
 
 
-def find(given: Any, recipe: Recipe, supports: Supports, stated: Stated, seconds: float) -> Found:
-    """The way to run a learner, which may be given as "file:name"."""
-    tried: list[str] = []
-    is_regression = supports.labels_as == "numbers"
-    deadline = time.monotonic() + SECONDS_TO_PROBE
-    for learn in learners_at(os.fspath(given)) if isinstance(given, str | Path) else [given]:
-        if not (callable(learn) or isinstance(learn, Program) or entry_points(learn)):
-            raise PureTreeError("the learner must be a function, a class, a Program or 'file:name'")
-        documented = Documented(learn, supports.weights)
-        if stated == Stated() and _is_documented(documented, supports, seconds, tried):
-            return Found(documented)
-        if not isinstance(learn, Program):
-            calls = possible_calls(learn, recipe, _with_weights(learn, stated.call, supports))
-            spellings = (supports.labels_as,) if is_regression else LABEL_SPELLINGS
-            study = partial(
-                Study,
-                read=stated_parts(stated.read),
-                predict=stated.predict,
-                seconds=min(seconds, 2),
-                spellings=spellings,
-            )
-            if found := _best_call(calls, study, deadline, tried):
-                return found
-    tried = tried or ["no call suits its parameters and what was stated"]
-    lines = "".join(f"  {line}\n" for line in list(dict.fromkeys(tried))[:6])
-    task, recipe_name = ("classes", "cart") if is_regression else ("numbers", "regression")
-    lines += f"If it predicts {task}, give a recipe for them, as with --algorithm {recipe_name}.\n"
-    raise CannotJudgeError(
-        "could not judge the learner: no way of calling it gave a tree or predictions for a table "
-        f"that one column decides. Among those tried:\n{lines}{ADAPTER}"
-    )
-
-
-def learners_at(place: str) -> list[Any]:
+def sources(given: Any, recipe: Recipe | None) -> list[Source]:
     """What "file:name" or "module:name" names; for a file alone, whatever may be its learner."""
-    if not (match := FILE.fullmatch(place) or MODULE.fullmatch(place)):
+    if not isinstance(given, str | Path):
+        if not (callable(given) or entry_points(given)):
+            raise PureTreeError("the learner must be a function, a class, a Program or 'file:name'")
+        return [Source.of(given)]
+    if not (match := FILE.fullmatch(place := os.fspath(given)) or MODULE.fullmatch(place)):
         raise PureTreeError(f"cannot load {place}: name a learner as in homework.py:createTree")
-    module = load(Path(match["file"])) if match.re is FILE else _imported(match["file"], place)
-    own = {n: v for n, v in vars(module).items() if getattr(v, "__module__", "") == module.__name__}
-    if match["name"] is None:
-        found = [value for name, value in own.items() if _looks_like_a_learner(name, value)]
-        if not found:
-            raise PureTreeError(f"name the learner too, as in {place}:createTree")
-        return sorted(found, key=lambda v: (not inspect.isclass(v), v.__name__ != "learn"))
-    name, _, method = match["name"].partition(".")
-    if not hasattr(module, name):
-        raise PureTreeError(f"cannot load {place}: {unknown('function or class', name, own)}")
-    value = getattr(module, name)
-    return [getattr(value, method, None) if method else value]
+    path = match["file"] if match.re is FILE else f"{match['file']}.py"
+    if match.re is FILE or os.path.isfile(path):
+        module, loading = load(path), f"homework = load({path!r}, beside=__file__)"
+    else:  # A package has to be imported whole.
+        sys.path.insert(0, os.getcwd())
+        module = attempt(lambda: importlib.import_module(match["file"]), 60)
+        loading = f"import {match['file']} as homework"
+        if isinstance(module, Crash):
+            raise PureTreeError(f"cannot load {place}: {module}")
+    found = []
+    for name in [match["name"]] if match["name"] else _likely_names(module, recipe, place):
+        learner = module
+        for part in name.split("."):
+            if not hasattr(learner, part):
+                error = unknown("function or class", part, [n for n in dir(learner) if n[0] != "_"])
+                raise PureTreeError(f"cannot load {place}: {error}")
+            learner = getattr(learner, part)
+        if isinstance(learner, Absent):
+            raise CannotJudgeError(f"{name} could not be loaded: {learner.why_absent}")
+        found.append(Source(learner, name, vars(module), loading))
+    return found
 
 
-def _imported(name: str, place: str) -> Any:
-    """A plain file is loaded like any homework. A package has to be imported whole."""
-    if (path := Path(f"{name}.py")).is_file():
-        return load(path)
-    sys.path.insert(0, os.getcwd())
-    if isinstance(module := attempt(lambda: importlib.import_module(name), 60), Crash):
-        raise PureTreeError(f"cannot load {place}: {module}")
-    return module
+def _likely_names(module: Any, recipe: Recipe | None, place: str) -> list[str]:
+    def is_likely(name: str, value: Any) -> bool:
+        is_own = getattr(value, "__module__", "") == module.__name__
+        if inspect.isclass(value):
+            return is_own and any(method for method, _, _ in entry_points(value))
+        is_named_so = re.search(f"{GROWS}|tree", name) and not re.search(DOES_OTHER_WORK, name)
+        return bool(is_named_so and is_own and inspect.isfunction(value) and parameters(value))
+
+    names = vars(module)
+    found = [name for name, value in names.items() if is_likely(name, value)]
+    if "learn" in found and _says_it_is_an_adapter(names["learn"], names):
+        return ["learn"]
+    unread = [n for n, v in names.items() if isinstance(v, Absent) and re.search(GROWS, n)]
+    if not (found or unread):
+        raise PureTreeError(f"name the learner too, as in {place}:createTree")
+    wanted = f"(?i){names_of(recipe)}" if recipe else "$^"
+    found.sort(key=lambda name: (not re.search(wanted, name), not inspect.isclass(names[name])))
+    return found or unread
 
 
-def _looks_like_a_learner(name: str, value: Any) -> bool:
-    if inspect.isclass(value):
-        return any(method for method, _, _ in entry_points(value))
-    is_named_so = re.search(f"{GROWS}|tree", name) and not re.search(DOES_OTHER_WORK, name)
-    return inspect.isfunction(value) and bool(is_named_so and parameters(value))
-
-
-def _is_documented(
-    learner: Documented, supports: Supports, seconds: float, tried: list[str]
-) -> bool:
-    """Whether it answers as `learn(columns, labels)`. If it is named so, any answer will do."""
-    learn = learner.learn
-    names = [parameter.name for parameter in parameters(learn)]
-    says_so = isinstance(learn, Program) or names[:2] == ["columns", "labels"]
-    kinds = "c" * supports.categorical + "N" * supports.numeric
-    probes = [seeds(kind, supports)[0] for kind in kinds]
-    for each in probes + [probe("0A 1A", kinds[0], supports)] * says_so:
-        table, asked, expected = astuple(each, recurse=False)
-        tree, answers, _, crash, _ = learner.run(table, asked, seconds if says_so else 1)
-        if crash or (hasattr(learn, "fit") and tree is NO_TREE):
-            tried += [f"learn(columns, labels): {crash}"] * says_so
-        elif answers is not None:
-            if says_so or tree is not NO_TREE or tuple(answers) == expected:
-                return True
-        else:
-            root = tree.root if isinstance(tree, Tree) else tree
-            opened = attempt(partial(open_node, root, {c.name: c for c in table.columns}), seconds)
-            is_unknown = isinstance(opened, Crash) and opened.error == UnknownFormError.__name__
-            if isinstance(opened, Fork) or (says_so and not is_unknown):
-                return True
-            tried += [f"learn(columns, labels): it returned {brief(tree)}"] * says_so
-    return False
-
-
-def _with_weights(learn: Any, stated: str | None, supports: Supports) -> str | None:
-    if not supports.weights or "weights" in stated_parts(stated).values():
-        return stated
-    names = [p.name for _, _, given in entry_points(learn) for p in given if "weight" in p.name]
-    return f"{stated or ''}, {names[0] if names else 'weights'}=weights"
-
-
-def _best_call(
-    calls: Iterator[Call], study_of: Callable[[Call], Study], deadline: float, tried: list[str]
-) -> Found | None:
-    """The first call that works, unless one of the next few gets more of the probes right."""
-    waiting, put_off = list(calls)[:MOST_CALLS][::-1], set[str]()
-    best: tuple[Study, Findings] | None = None
-    lacking: list[Crash] = []
-    while waiting and time.monotonic() < deadline:
-        study = study_of(call := waiting.pop())
-        if best:
-            witness, missed = evolve(best[1].witness, call=call), best[1].missed
-            if not missed:
-                break
-            if not study.score(witness, missed[:1]):
-                continue
-        # A call that crashes on the usual kinds of data waits until the others have been tried.
-        is_due = best or str(call) in put_off or study.runs_at_all()
-        findings, first = study.findings() if is_due else None, next(iter(study.grown.values()))
-        crashes = [grown for grown in study.grown.values() if isinstance(grown, Crash)]
-        if not (best or lacking) and (lacking := [c for c in crashes if c.is_the_setups]):
-            waiting = waiting[-MOST_RIVALS:]  # A list may yet have the method that a frame lacks.
-        if findings and (not best or _is_better(findings, best[1])):
-            best, waiting = (study, findings), waiting[-MOST_RIVALS:]
-        elif target := _target_wanted(call, crashes):
-            waiting = [evolve(other, target=target) for other in (*waiting, call)]
-        elif not is_due:
-            put_off.add(str(call))
-            waiting.insert(0, call)
-        said = first if isinstance(first, Crash) else f"it returned {brief(first.result)}"
-        tried += [f"{call}: {said}"] * (not is_due or str(call) not in put_off)
-    if lacking and not best:
-        raise cannot_run(lacking[0])
-    return best and Found(best[1].learner, *_refusals(best[0], best[1].supports))
-
-
-def _is_better(one: Findings, other: Findings) -> bool:
-    """A call must not win by leaving out the kind of column on which the other went wrong."""
-    kinds = [(found.supports.numeric, found.supports.categorical) for found in (one, other)]
-    return len(one.missed) < len(other.missed) and all(map(operator.ge, *kinds))
-
-
-def _refusals(study: Study, supports: Supports) -> tuple[Supports, tuple[Crash, ...]]:
-    """An error that has nothing to do with the kind of a column does not excuse that kind."""
-    crashes = []
-    for kind, name in ("c", "categorical"), ("N", "numeric"):
-        grown = None if getattr(supports, name) else study.grow(seeds(kind, supports)[0])
-        if isinstance(grown, Crash) and re.match(OF_ANY_KIND, f"{grown.error}: {grown.message}"):
-            supports = evolve(supports, **{name: True})  # type: ignore[arg-type]
-        elif isinstance(grown, Crash):
-            crashes.append(grown)
-    return supports, tuple(crashes)
-
-
-def _target_wanted(call: Call, crashes: list[Crash]) -> str | None:
-    """Some learners have the name of the class column written into them."""
-    for crash in crashes if call.target == "label" else ():
-        wanted = re.match(r"\"?\[?'([^']+)'", crash.message) if crash.error == "KeyError" else None
-        if wanted and not re.fullmatch(r"x\d|label|.", wanted[1], re.ASCII):
-            return wanted[1]
-    return None
-
-
-def cannot_run(crash: Crash) -> CannotJudgeError:
-    """The error for a learner that needs what is not installed."""
-    return CannotJudgeError(
-        "could not judge the learner: it needs a library, a file or an older version of a library "
-        f"that is not here. Install that, or change the line.\n  {crash}"
+def _says_it_is_an_adapter(learn: Any, names: Mapping[str, Any]) -> bool:
+    given = [parameter.name for parameter in parameters(learn)]
+    return given[:2] == ["columns", "labels"] or (
+        DECLARATION in names and names.get("learn") is learn
     )
+
+
+@frozen
+class Finder:
+    """A learner, and what the user says of it. `call` and `predict` are as in the flags."""
+
+    source: Source
+    settings: Settings
+    call: str | None
+    predict: str | None
+    seconds: float
+
+    def find(self) -> Found:
+        """The learner itself if it works as an adapter, or else one that is written for it."""
+        learn, tried = self.source.learner, list[str]()
+        says_so = _says_it_is_an_adapter(learn, self.source.names)
+        if self.call is None and callable(learn) and not hasattr(learn, "fit"):
+            if found := self._as_it_is(says_so, tried):
+                return found
+            if says_so and self.source.name == "learn":
+                why = f"it fails on the simplest tables.\n  {tried[0]}"
+                raise CannotJudgeError(why, was_called=False)
+        return self._written(tried)
+
+    def _study(self, learn: Any, **more: Any) -> Study:
+        adapter = Adapter(learn, self.settings.supports.weights)
+        read = stated_parts(self.settings.said.get("read"))
+        recipe = self.settings.recipes[0]
+        return Study(adapter, self.source, recipe, read, self.predict, self.seconds, **more)
+
+    def _spellings(self, spellings: Sequence[str]) -> list[dict[str, Any]]:
+        """The ways to write labels that are worth trying. Classes named 0 and 1 may be either."""
+        said = self.settings.said
+        if "labels_as" in said or "labels_as" in self.settings.data:
+            return [{}]
+        if names := said.get("class_names"):
+            is_open = are_digits(names) and isinstance(names[0], str)
+            return [{}, {"labels_as": "integers"}] if is_open else [{}]
+        return [{}, *({"labels_as": spelling} for spelling in spellings)]
+
+    def _as_it_is(self, says_so: bool, tried: list[str]) -> Found | None:
+        study = self._study(self.source.learner)
+        kinds = _kinds(self.settings)
+
+        def crashes(settings: Settings) -> list[Crash]:
+            supports = settings.supports
+            probes = (p for k in kinds for p in (seeds(k, supports)[0], pure(k, supports)))
+            return [crash for probe in probes if (crash := study.grow(probe).crash)]
+
+        settings = min(map(self.settings.over, self._spellings(())), key=lambda s: len(crashes(s)))
+        if len(failed := crashes(settings)) == 2 * len(kinds):
+            if says_so and failed[0].is_the_setups:
+                raise failed[0].as_error()
+            tried += [f"learn(columns, labels): {failed[0]}"] * says_so
+            return None
+        first = [seeds(kind, settings.supports)[0] for kind in kinds]
+        if says_so or self._answers_as_an_adapter(study, first):
+            return Found(self._completed(study, settings)[0], settings)
+        return None
+
+    def _answers_as_an_adapter(self, study: Study, first: list[Probe]) -> bool:
+        known = evolve(study.adapter, shapes=())
+        return any(
+            isinstance(study.root(known, probe), Fork)
+            or inspect.isroutine(study.grow(probe).returned)
+            for probe in first
+        )
+
+    def _completed(self, study: Study, settings: Settings) -> tuple[Adapter, list[str]]:
+        """Every adapter is read and asked in this one way, whoever wrote its `learn`."""
+        kinds, supports, code = _kinds(settings), settings.supports, list[str]()
+        way = study.reading(kinds, supports) or study.adapter
+        first = [seeds(kind, supports)[0] for kind in kinds]
+        returned = [study.grow(probe).returned for probe in first]
+        names = self.source.names if study.adapter.learn is self.source.names.get("learn") else {}
+        own = [p.name for p in parameters(names.get("predict"))][1:] in (["row"], ["columns"])
+        if own and self.predict is None:
+            way = evolve(way, predict=names["predict"], predict_proba=names.get(SHARES))
+        elif self.predict is None and any(map(inspect.isroutine, returned)):
+            code = ["def predict(tree, row):\n    return tree(row)"]
+            way = evolve(way, predict=self.source.define(code[0]))
+        else:
+            way, code = study.asking(way, kinds, supports)
+        answers = [a for probe in first for a in study.answers(way, probe)] if way.predict else []
+        if answers and all(isinstance(answer, Crash) for answer in answers):
+            raise CannotJudgeError(f"its predictor fails on the simplest tables.\n  {answers[0]}")
+        if way.shapes is None and way.predict is None:
+            raise CannotJudgeError(f"{UNREAD}\n  It returned {brief(max(returned, key=bool))}")
+        return way, code
+
+    def _written(self, tried: list[str]) -> Found:
+        recipe = self.settings.recipes[0] if "algorithm" in self.settings.said else None
+        calls = possible_calls(self.source, recipe, self._with_weights())[:MOST_CALLS]
+        if not (best := self._best_call(calls, tried)):
+            lines = "".join(f"\n  {line}" for line in list(dict.fromkeys(tried))[:6])
+            raise CannotJudgeError(
+                "no call that suits its parameters gave a tree or predictions for a table that one "
+                f"column decides.{lines}\nState its arguments with --call, as in 'data=rows, "
+                "labels=names', or mend the adapter below and check that.",
+                self.source.adapter([self._start(calls)], self.settings.said),
+                was_called=False,
+            )
+        call, kinds = best
+        first = kinds.study.grow(seeds(next(iter(kinds.witnesses)), kinds.supports)[0]).returned
+        kinds.settle()
+        is_strict = is_scikit_tree(first) or isinstance(getattr(first, "tree_", None), Tree)
+        strict = {name: kinds.found[name] for name in kinds.found.keys() & {"categorical"}}
+        settings = self.settings.over(strict if is_strict else kinds.settings)
+        code = [call.code()]
+        try:
+            if kinds.doubts:
+                raise CannotJudgeError("\nAlso, ".join(kinds.doubts))
+            study = self._study_of(call)
+            adapter, asking = self._completed(study, settings)
+        except CannotJudgeError as error:
+            raise CannotJudgeError(error.why, self.source.adapter(code, settings.said)) from None
+        witness = evolve(adapter, predict=None) if adapter.shapes is not None else adapter
+
+        def fits(other: Call, probe: Probe) -> bool:
+            return not self._study_of(other).missed(witness, [probe])
+
+        limits, is_unsure = ({}, False) if is_strict else limits_of(call, settings.supports, fits)
+        may_prune = is_unsure or bool(re.search("(?i)prun|剪枝", self.source.text))
+        settings = settings.over({"pruned": True} if call.prunes else {})
+        rivals = [
+            evolve(other, target=call.target, keeps_result=call.keeps_result) for other in calls
+        ]
+        rivals = [other for other in rivals[:MOST_RIVALS] if other != call and not is_strict]
+        left_out = kinds.left_out[: len(strict) if is_strict else None]
+        return Found(
+            adapter, settings, call, code + asking, is_strict, left_out, limits, may_prune, rivals
+        )
+
+    def _study_of(self, call: Call, hangs: list[Crash] | None = None) -> Study:
+        more = {"liked": call.forms.values(), "target": call.target}
+        learn = self.source.define(call.code())
+        return self._study(learn, **more, hangs=[] if hangs is None else hangs)
+
+    def _best_call(self, calls: list[Call], tried: list[str]) -> tuple[Call, Kinds] | None:
+        """The first call that works, unless one of the next few does better on the probes."""
+        best: tuple[tuple[bool, bool, int], Call, Kinds] | None = None
+        hangs, crashes = list[Crash](), list[Crash]()
+        missed: list[tuple[Adapter, Probe]] = []
+        for call, study in islice(self._in_turn(calls, hangs, tried, crashes), MOST_STUDIES):
+            if best and all(study.missed(way, [probe]) for way, probe in missed):
+                continue
+            if kinds := self._kinds_of(study):
+                wrong = kinds.missed()
+                crashed = any(study.grow(probe).crash for _, probe in wrong)
+                rank = crashed, not PADDED.isdisjoint(call.forms.values()), len(wrong)
+                # A call must not win by leaving out the kind of column on which another failed.
+                if not best or (rank < best[0] and kinds.witnesses.keys() >= {*best[2].witnesses}):
+                    best, missed = (rank, call, kinds), wrong
+                if not missed:
+                    break
+        if not best and (lacking := [crash for crash in crashes if crash.is_the_setups]):
+            raise lacking[0].as_error()
+        return best and best[1:]
+
+    def _in_turn(
+        self, calls: list[Call], hangs: list[Crash], tried: list[str], crashes: list[Crash]
+    ) -> Iterator[tuple[Call, Study]]:
+        """Those that crash on the usual kinds of data wait until the others have been tried."""
+        spellings = [self.settings.over(each).data for each in self._spellings(["integers"])]
+        coded = {"categories_as": "integers"} | spellings[-1]
+        usual = [
+            seeds(kind, Settings({**PLAIN, **data}).supports)[0]
+            for kind, data in (("c", spellings[0]), ("N", coded), ("c", coded))
+        ]
+        put_off = []
+        for call in calls:
+            if len(hangs) >= MOST_HANGS:
+                return
+            study = self._study_of(call, hangs)
+            if target := _target_wanted(study.grow(usual[0]).crash or study.grow(usual[1]).crash):
+                other = self._study_of(named := evolve(call, target=target), hangs)
+                call, study = (named, other) if named.code() != call.code() else (call, study)
+            first = study.grow(usual[0])
+            tried.append(f"{call}: {first.crash or f'it returned {brief(first.returned)}'}")
+            if ran := next((g for g in map(study.grow, usual) if not g.crash), None):
+                if call.method and any(ran.returned[1] is each for each in (None, ran.returned[0])):
+                    call = evolve(call, keeps_result=False)
+                    study = self._study_of(call, hangs)
+                yield call, study
+            else:
+                crashes += filter(None, (study.grow(probe).crash for probe in usual))
+                put_off.append((call, study))
+        yield from put_off[:MOST_RIVALS]
+
+    def _kinds_of(self, study: Study) -> Kinds | None:
+        """What a call takes, with the first way of writing labels on which it does best."""
+        best = None
+        for spelling in self._spellings(["integers", "digits", "booleans"]):
+            if best and (not best[0] or spelling["labels_as"] == "booleans"):
+                break
+            kinds = Kinds(study, self.settings.over(spelling).data, dict(spelling))
+            kinds.find_witnesses()
+            # Other labels may help if these made it crash on the other kind of column.
+            first = [seeds(kind, kinds.supports)[0] for kind in _kinds(self.settings)]
+            faults = len(kinds.missed()) + sum(bool(study.grow(probe).crash) for probe in first)
+            if kinds.witnesses and (not best or faults < best[0]):
+                best = faults, kinds
+        return best and best[1]
+
+    def _with_weights(self) -> str | None:
+        if not self.settings.supports.weights or "weights" in stated_parts(self.call).values():
+            return self.call
+        every = (p.name for _, _, given in entry_points(self.source.learner) for p in given)
+        return f"{self.call or ''}, {next((n for n in every if 'weight' in n), 'weights')}=weights"
+
+    def _start(self, calls: list[Call]) -> str:
+        """The likeliest call or, if none suits its parameters, one with gaps to fill in."""
+        method, *parts = next(iter(entry_points(self.source.learner)), (None, [], []))
+        setup, given = (
+            tuple((p.name, "...") for p in part if p.default is p.empty) for part in parts
+        )
+        return (calls[0] if calls else Call(self.source, method, setup, given)).code()
+
+
+def _kinds(settings: Settings) -> str:
+    return "c" * settings.supports.categorical + "N" * settings.supports.numeric
+
+
+def _target_wanted(crash: Crash | None) -> str | None:
+    """Some learners have the name of the class column written into them."""
+    wanted = crash and crash.error == "KeyError" and re.match(r"\"?\[?'([^']+)'", crash.message)
+    return wanted[1] if wanted and not re.fullmatch(r"x\d|label|.", wanted[1], re.ASCII) else None

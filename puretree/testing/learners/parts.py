@@ -96,8 +96,9 @@ class Reader:
     def label(self, value: Any) -> Any:
         """The label that a value stands for: itself, or the heaviest if it weighs the classes."""
         classes = () if not self.table.kind.has_classes else self.classes
-        if hasattr(value, "to_dict") and hasattr(value, "iloc"):
-            value = value.to_dict()
+        if hasattr(value, "iloc"):  # A Series of counts has the classes for its index.
+            is_numbered = type(value.index).__name__ == "RangeIndex"
+            value = value.to_numpy() if is_numbered else value.to_dict()
         if isinstance(value, np.ndarray):
             value = value.squeeze().tolist() if value.size > 1 else value.ravel().tolist()
         if isinstance(value, list | tuple) and len(value) == len(classes) > 0:

@@ -1,5 +1,6 @@
 """Running someone else's code, and surviving whatever it does."""
 
+import faulthandler
 import io
 import os
 import re
@@ -10,14 +11,17 @@ import threading
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextvars import ContextVar
 from pathlib import Path
-from subprocess import TimeoutExpired
 from warnings import catch_warnings
 
 from attrs import frozen
 
-from puretree.testing.learners.programs import ProgramError
+from puretree.data.errors import PureTreeError
 
+ADAPTER = "<adapter>"  # The file name of one that probing has written.
+# Set in a process that exists only to run a learner, and may be ended to stop it.
+EXPENDABLE = ContextVar("expendable", default=False)
 LIBRARIES = (
     *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
     str(Path(__file__).parents[2]) + os.sep,
@@ -29,6 +33,22 @@ REMOVED = re.compile(
     r"'(DataFrame|Series)' object has no attribute "
     r"'(append|applymap|as_matrix|get_values?|icol|irow|iteritems|ix|set_value|sort)'"
 )
+
+
+class CannotJudgeError(PureTreeError):
+    """It is not known whether a learner is right.
+
+    `adapter` is a start on one for it. `was_called` is false if it never gave an answer.
+    """
+
+    def __init__(self, why: str, adapter: str = "", was_called: bool = True) -> None:
+        shown = f"\n\nAn adapter to start from (--write-adapter FILE saves it):\n\n{adapter}"
+        super().__init__(f"could not judge the learner: {why}{shown if adapter else ''}")
+        self.why, self.adapter, self.was_called = why, adapter, was_called
+
+
+class NotLoaded(BaseException):
+    """A learner used what could not be loaded. Its own `except Exception` must let this through."""
 
 
 class OutOfTime(BaseException):
@@ -52,19 +72,21 @@ class Crash:
     @property
     def is_the_setups(self) -> bool:
         """Whether the code needs a library, or a version of one, that is not installed."""
-        return self.error.endswith(("ImportError", "ModuleNotFoundError")) or bool(
-            REMOVED.search(self.message)
+        is_missing = self.error in ("ImportError", "ModuleNotFoundError", "NotLoaded")
+        return is_missing or bool(REMOVED.search(self.message))
+
+    def as_error(self) -> CannotJudgeError:
+        """The error to raise if it is the setup's."""
+        return CannotJudgeError(
+            "it needs something that could not be loaded, a library, or an older version of a "
+            f"library. Install that, or change the line.\n  {self}"
         )
 
     def __str__(self) -> str:
         if self.error == "OutOfTime":
             return f"it ran past the time limit{self.place}"
-        return f"{self.error}{self.place}: {self.message.partition(os.linesep)[0][:300]}"
-
-
-def is_a_slip(result: object) -> bool:
-    """Whether code used a name that is nowhere defined, which is a fault whatever it was given."""
-    return isinstance(result, Crash) and result.error == "NameError"
+        first_line = self.message.partition("\n")[0]
+        return f"{self.error}{self.place}: {first_line[:300]}"
 
 
 def attempt[T](work: Callable[[], T], seconds: float) -> T | Crash:
@@ -74,11 +96,9 @@ def attempt[T](work: Callable[[], T], seconds: float) -> T | Crash:
     ValueError
     """
     try:
-        with _silence(), _time_limit(seconds):
+        with _silence(), _last_resort(2 * seconds + 1), _time_limit(seconds):
             return work()
-    except TimeoutExpired:
-        return Crash("OutOfTime")
-    except (Exception, SystemExit, OutOfTime) as error:
+    except (Exception, SystemExit, NotLoaded, OutOfTime) as error:
         return crash_of(error)
 
 
@@ -89,7 +109,7 @@ def crash_of(error: BaseException) -> Crash:
         traceback.walk_tb(error.__traceback__), lookup_lines=False
     )
     own = [frame for frame in frames if is_own(frame.filename)]
-    if not own or isinstance(error, ProgramError):
+    if not own:
         return Crash(name, "", message)
     last = own[-1]
     if isinstance(error, RecursionError):  # The stack ends anywhere, so show the call that repeats.
@@ -102,7 +122,9 @@ def crash_of(error: BaseException) -> Crash:
 
 def is_own(filename: str) -> bool:
     """Whether a file is the learner's, and not a library's. Compiled ones have relative names."""
-    is_library = filename.startswith((*LIBRARIES, "<frozen", "<attrs")) or "-packages" in filename
+    is_library = (
+        filename.startswith((*LIBRARIES, "<frozen", "<attrs", ADAPTER)) or "-packages" in filename
+    )
     return not is_library and not filename.endswith((".pyx", ".pxi", ".pxd"))
 
 
@@ -124,8 +146,20 @@ class _Sink(io.BytesIO):
 
 
 @contextmanager
+def _last_resort(seconds: float) -> Iterator[None]:
+    """End the process if the work cannot be interrupted: on Windows, or inside compiled code."""
+    if EXPENDABLE.get():
+        faulthandler.dump_traceback_later(seconds, file=2, exit=True)
+    try:
+        yield
+    finally:
+        if EXPENDABLE.get():
+            faulthandler.cancel_dump_traceback_later()
+
+
+@contextmanager
 def _time_limit(seconds: float) -> Iterator[None]:
-    """Only a Unix main thread can be interrupted. Elsewhere there is no limit."""
+    """Only a Unix main thread can be interrupted."""
     if not hasattr(signal, "setitimer") or threading.current_thread() != threading.main_thread():
         yield
         return

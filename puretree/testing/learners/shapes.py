@@ -11,10 +11,11 @@ from puretree.data.columns import Column
 from puretree.data.errors import PureTreeError, brief
 from puretree.data.values import plain
 from puretree.testing.learners.parts import NUMBER, Place, Reader, items, spell_place
-from puretree.testing.trees.forms import MISSING, Broken, Fork, cut_at, one_side, respelt
+from puretree.testing.trees.forms import MISSING, Broken, Fork, cut_at, is_number, one_side, respelt
 from puretree.textbook.questions import Multiway
 
 MOST_LEVELS = 100
+DEFAULT = re.compile(r"(?i)default|fallback|^_*(none|others?|else|unknown|\*|其他|默认)_*$")
 
 
 @frozen(kw_only=True)
@@ -134,12 +135,15 @@ def _fork(
     if shape.relation == "each":
         keys = [k if shape.cut is None else reader.at(b, shape.cut) for k, b in branches.items()]
         values = [_values(key, column, reader) for key in keys]
-        # A branch that names no value is a default, for values that training did not have.
         named = {value[0]: branch for value, branch in zip(values, branches.values()) if value}
         if not named or max(map(len, values)) > 1:
             raise PureTreeError(f"the branches {brief(keys)} are not values of {column.name!r}")
-        children = [reader.at(branch, shape.child) for branch in named.values()]
-        return Fork(Multiway(column.name, named), children)
+        below = {value: reader.at(branch, shape.child) for value, branch in named.items()}
+        spare = {k: reader.at(b, shape.child) for k, b in zip(keys, branches.values())}
+        for default in defaults(node, spare, shape.label, reader)[:1]:
+            others = [value for value in column.categories if value not in below]
+            below |= dict.fromkeys([*others, "(default)"], default)
+        return Fork(Multiway(column.name, below), list(below.values()))
     written = 0 if shape.cut is None else reader.at(node, shape.cut)
     if shape.cut == shape.column and column.name not in str(written):
         written = re.sub(r"\d+", "", str(written), count=1)  # The first number is the column's.
@@ -149,6 +153,18 @@ def _fork(
     if shape.is_numeric:
         return Fork(cut_at(column, values[0], strict=shape.relation == "<"), children)
     return Fork(one_side(column, values), children)
+
+
+def defaults(node: Any, branches: Mapping[Any, Any], label: Place, reader: Reader) -> list[Any]:
+    """The leaves that a node keeps for the values that have no branch, as a branch or a field."""
+    held = [*branches.items(), *items(node).items()]
+    leaves = [leaf for key, leaf in held if DEFAULT.search(str(key))]
+    is_label = reader.is_class if reader.table.classes else is_number
+    return [
+        leaf
+        for leaf in leaves
+        if is_label(reader.label(leaf)) or is_label(reader.label(reader.at(leaf, label)))
+    ]
 
 
 def _values(written: Any, column: Column, reader: Reader, is_cut: bool = False) -> list[Any]:

@@ -1,291 +1,249 @@
-"""Finding out, for one way to call a learner, how to read it and what data it takes."""
+"""Finding out how to read what an adapter's `learn` returns, and how to ask it for predictions."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import chain, islice
-from typing import Any, NamedTuple
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import islice
+from typing import Any
 
-from attrs import astuple, define, evolve, field
+from attrs import define, evolve, field
 
-from puretree.testing.conventions import Spelling, Supports
-from puretree.testing.learners.arguments import Data
-from puretree.testing.learners.asking import possible_askings, predictors
-from puretree.testing.learners.calls import Call, Grown
-from puretree.testing.learners.outcomes import Probed
-from puretree.testing.learners.parts import Reader
-from puretree.testing.learners.probes import Probe, lopsided, probe, seeds, telling
-from puretree.testing.learners.running import Crash, attempt, is_a_slip
-from puretree.testing.learners.shapes import Shape, read_tree
-from puretree.testing.learners.tracing import as_written, possible_shapes
-from puretree.testing.tables import spelt_table
-from puretree.testing.trees.forms import label_for
-
-LABEL_SPELLINGS: tuple[Spelling, ...] = "text", "integers", "booleans", "digits"
-CATEGORY_SPELLINGS: tuple[Spelling, ...] = "text", "integers", "digits"
-MOST_NUMBERS_AS_CATEGORIES = 20
-
-# Rounding a threshold is a sound learner's right, so the numbers are kept well apart.
-PLAIN = Supports(
-    numeric=True, close_numbers=False, fine_numbers=False, whole_numbers=False, integer_labels=False
+from puretree.data.errors import PureTreeError
+from puretree.testing.conventions import Conventions, Supports
+from puretree.testing.learners.adapters import Adapter, Outcome
+from puretree.testing.learners.asking import Predictor, askings, for_shares, predictors
+from puretree.testing.learners.parts import KEY, VALUE, Reader, items
+from puretree.testing.learners.probes import (
+    Probe,
+    clash,
+    deep,
+    lopsided,
+    on_its_own_rows,
+    pure,
+    seeds,
+    telling,
 )
+from puretree.testing.learners.running import CannotJudgeError, Crash, attempt
+from puretree.testing.learners.shapes import Shape, defaults
+from puretree.testing.learners.sources import Source
+from puretree.testing.learners.tracing import as_written, possible_shapes
+from puretree.testing.leaves import may_answer
+from puretree.testing.trees.forms import MISSING, Fork, is_label, open_node
+from puretree.testing.trees.views import view_of
+from puretree.textbook.recipe import Recipe
 
-
-class Findings(NamedTuple):
-    """What came of a study."""
-
-    learner: Probed
-    supports: Supports
-    witness: Probed  # The same learner, seen only by its tree if it shows one.
-    missed: list[Probe]  # Each shows a fault, or else that another call would suit it better.
+MOST_HANGS = 3
 
 
 @define
 class Study:
-    """Scratch state for the probing of one call."""
+    """Scratch state for the probing of one `learn`."""
 
-    call: Call
+    adapter: Adapter
+    source: Source
+    recipe: Recipe  # Only whether it is for classes matters here.
     read: Mapping[str, str]  # What the user has stated about the nodes.
-    predict: str | None
+    predict: str | None  # The name of the predictor, if the user has stated it.
     seconds: float
-    spellings: tuple[Spelling, ...]  # The ways to write labels that are worth trying.
-    grown: dict[Probe, Grown | Crash] = field(factory=dict)
-    readers: dict[Probe, Reader] = field(factory=dict)  # Many layouts are tried on each tree.
+    liked: Collection[str] = ("X columns", "row dict")  # The forms of rows that are known to suit.
+    target: str = "label"
+    hangs: list[Crash] = field(factory=list)
+    grown: dict[Reader, Outcome] = field(factory=dict, init=False)
 
-    def grow(self, probe: Probe) -> Grown | Crash:
-        """What the call makes of a probe. It runs once."""
-        if probe not in self.grown:
-            self.grown[probe] = attempt(lambda: self.call(Data.of(probe.table)), self.seconds)
-        return self.grown[probe]
+    def grow(self, probe: Probe) -> Outcome:
+        """What the learner makes of a probe. It runs once, and soon not at all if it hangs."""
+        if probe.reader not in self.grown:
+            if len(self.hangs) >= MOST_HANGS:
+                return Outcome(crash=self.hangs[0])
+            self.grown[probe.reader] = outcome = self.adapter.grow(probe.table, self.seconds)
+            if outcome.crash and outcome.crash.error == "OutOfTime":
+                self.hangs.append(outcome.crash)
+        return self.grown[probe.reader]
 
-    def runs_at_all(self) -> bool:
-        """Whether it gets through a probe of any of the usual kinds."""
-        plain = evolve(PLAIN, labels_as=self.spellings[0])
-        coded = evolve(PLAIN, categories_as="integers", labels_as=self.spellings[:2][-1])
-        usual = ("c", plain), ("N", coded), ("c", coded)
-        return any(not isinstance(self.grow(seeds(*each)[0]), Crash) for each in usual)
-
-    def answers(self, learner: Probed, probe: Probe) -> list[Any]:
+    def answers(self, way: Adapter, probe: Probe) -> list[Any]:
         """The answers of its predictor if it has one, or else of its tree."""
-        if isinstance(grown := self.grow(probe), Crash):
+        if (grown := self.grow(probe)).crash:
             return []
-        if learner.asking:
-            found = attempt(lambda: learner.answers(grown, probe.table, probe.asked), self.seconds)
-        else:
-            reader = self.readers.setdefault(probe, Reader(probe.table))
 
-            def by_its_tree() -> list[Any]:
-                tree = read_tree(grown.kept, learner.shapes, reader)
-                return [label_for(tree, dict(zip(reader.names, row))) for row in probe.asked]
+        def work() -> list[Any]:
+            if way.predict:
+                return way.answers(grown.returned, probe.reader, probe.asked)
+            return [self._answer(way, probe, row) for row in probe.asked]
 
-            found = attempt(by_its_tree, self.seconds)
-        return found if isinstance(found, list) else []
+        found = attempt(work, self.seconds)
+        return [found] if isinstance(found, Crash) else found
 
-    def score(self, learner: Probed, probes: Iterable[Probe]) -> int:
-        """On how many probes it gives the right answers."""
-        return sum(_labels(self.answers(learner, p), p) == p.expected for p in probes)
+    def missed(self, way: Adapter, probes: Iterable[Probe]) -> list[Probe]:
+        """The probes on which it does not give the right answers."""
+        return [probe for probe in probes if _labels(self.answers(way, probe)) != probe.expected]
 
-    def best(self, learners: Iterable[Probed], probes: list[Probe]) -> Probed | None:
+    def best(self, ways: Iterable[Adapter], probes: list[Probe]) -> Adapter | None:
         """The first of those that get the most probes right."""
         best, fewest = None, len(probes) + 1
-        for learner in learners:
-            wrong = list(islice((p for p in probes if not self.score(learner, [p])), fewest))
+        for way in ways:
+            wrong = list(islice((p for p in probes if self.missed(way, [p])), fewest))
             if len(wrong) < fewest:
-                best, fewest = learner, len(wrong)
+                best, fewest = way, len(wrong)
             probes = list(dict.fromkeys([*wrong, *probes]))  # These may well rule out the next.
             if not fewest:
                 break
         return best
 
-    def shape(self, kind: str, supports: Supports) -> Shape | None:
-        """The layout that best explains its trees for one kind of column."""
+    def root(self, way: Adapter, probe: Probe) -> Any:
+        """The top of its tree: a `Fork`, a label, or a `Crash` if it is neither."""
+        grown = self.grow(probe)
+        return grown.crash or attempt(lambda: self._opened(way, probe), self.seconds)
+
+    def _opened(self, way: Adapter, probe: Probe, node: Any = MISSING) -> Any:
+        if node is MISSING:
+            node = way.tree(self.grow(probe).returned, probe.reader)
+            node = node if way.shapes else view_of(node, probe.table, self.recipe).root
+        return open_node(node, {column.name: column for column in probe.table.columns})
+
+    def _answer(self, way: Adapter, probe: Probe, row: Sequence[Any]) -> Any:
+        node, cells = self._opened(way, probe), dict(zip(probe.reader.names, row))
+        while isinstance(node, Fork):
+            branch = node.test.branch(*(cells[name] for name in node.test.columns))
+            if branch is None or node.children[branch] is MISSING:
+                return MISSING
+            node = self._opened(way, probe, node.children[branch])
+        return node
+
+    def makes_sense(self, way: Adapter, probe: Probe) -> bool:
+        """Whether, read in this way, the rows reach leaves that suit them."""
+        reached: dict[Any, list[int]] = {}
+        answers = _labels(self.answers(way, on_its_own_rows(probe)))
+        for number, answer in enumerate(answers):
+            reached.setdefault(answer, []).append(number)
+        return bool(answers) and all(
+            may_answer(answer, probe.table.part(rows), Conventions(tolerance=1e-6))
+            for answer, rows in reached.items()
+        )
+
+    def known_form(self, kinds: str, supports: Supports) -> Adapter | None:
+        """The learner, if its trees for these kinds of column are in a known form."""
+        way, probes = evolve(self.adapter, shapes=()), [seeds(kind, supports)[0] for kind in kinds]
+        ran = [probe for probe in probes if not self.grow(probe).crash]
+        splits = any(isinstance(self.root(way, probe), Fork) for probe in ran)
+        has_default = any(defaults(self.grow(p).returned, {}, (), p.reader) for p in ran)
+        is_known = splits and not (self.read or has_default)
+        return way if is_known and all(self.makes_sense(way, probe) for probe in ran) else None
+
+    def traced(self, kind: str, supports: Supports) -> Adapter | None:
+        """The learner with the layout that best explains its trees for one kind of column."""
         found, simplest = [], seeds(kind, supports)[kind != "c"]
-        probes = [*lopsided(kind, supports), *telling(kind, supports)]
+        probes = [*lopsided(kind, supports), *telling(kind, supports), clash(kind, supports)]
         for seed in seeds(kind, supports):
-            if isinstance(grown := self.grow(seed), Crash):
+            if (grown := self.grow(seed)).crash:
                 continue
-            reader = Reader(seed.table)
-            shapes = (s for s in possible_shapes(grown.kept, reader) if self._is_as_stated(s))
-            learners = (Probed(self.call, (shape,)) for shape in dict.fromkeys(shapes))
-            likely = (learner for learner in learners if self.score(learner, [seed]))
-            # Only the training rows show which way a value goes if it equals the threshold.
-            own_rows = Probe(
-                seed.table, tuple(map(tuple, Data.of(seed.table).rows)), tuple(seed.table.labels)
-            )
-            if best := self.best(likely, [own_rows, *probes]):
+            shapes = filter(self._is_as_stated, possible_shapes(grown.returned, seed.reader))
+            ways = (evolve(self.adapter, shapes=(shape,)) for shape in dict.fromkeys(shapes))
+            likely = (way for way in ways if not self.missed(way, [seed]))
+            if best := self.best(likely, [on_its_own_rows(seed), *probes]):
                 found.append(best)
                 # A learner that splits pure nodes hides its leaves, unless it runs out of tests.
-                if self.score(best, [simplest]):
+                if not self.missed(best, [simplest]):
                     break
-        best = (
-            self.best(found, [seeds(kind, supports)[0], *probes])
-            if found[1:]
-            else next(iter(found), None)
-        )
-        return best.shapes[0] if best else None
+        return self.best(found, [seeds(kind, supports)[0], *probes])
 
     def _is_as_stated(self, shape: Shape) -> bool:
         return all(self.read.get(name, place) == place for name, place in shape.described().items())
 
-    def asker(self, learner: Probed, kind: str, supports: Supports) -> Probed | None:
-        """The learner with its best way to predict. That must at least tell two classes apart."""
-        seed = seeds(kind, supports)[0]
-        if isinstance(grown := self.grow(seed), Crash):
-            return None
-
-        def works(asker: Probed) -> bool:
-            found = self.answers(asker, seed)
-            is_misspelt = bool(learner.shapes) and any(map(is_a_slip, found))
-            return is_misspelt or len(set(_labels(found, seed))) == 2
-
-        def likely() -> Iterator[Probed]:
-            tree = learner.own_tree(grown, seed.table)
-            for function, owner in predictors(self.call.learner, grown, tree, self.predict):
-                for group in possible_askings(function, owner, grown, tree):
-                    askers = filter(works, (evolve(learner, asking=asking) for asking in group))
-                    if first := next(askers, None):
-                        yield from chain([first], askers)
-                        break
-
-        return self.best(likely(), [*lopsided(kind, supports), *telling(kind, supports)])
-
-    def witness(self, kind: str, supports: Supports) -> Probed | None:
-        """The learner with a way to see what it makes of one kind: its tree, or its answers."""
-        if shape := self.shape(kind, supports):
-            return Probed(self.call, (shape,))
-        return self.asker(Probed(self.call), kind, supports)
-
-    def kinds(self, supports: Supports) -> tuple[dict[str, Probed], Supports]:
-        """A witness for each kind of column that it takes, and how it wants its categories.
-
-        Data of the wrong kind often runs without an error, so running is not enough.
-        """
-        numbers = self.witness("N", supports)
-        found = {"N": numbers} if numbers and self._cuts_numbers(numbers, supports) else {}
-        for spelling in CATEGORY_SPELLINGS[: 1 if found else None]:
-            spelt = evolve(supports, categories_as=spelling)
-            if categories := self.witness("c", spelt):
-                if not found or self._takes_categories_too(categories, spelt):
-                    return {**found, "c": categories}, spelt
-                break
-        return {"N": numbers} if numbers else {}, supports
-
-    def _cuts_numbers(self, learner: Probed, supports: Supports) -> bool:
-        """A learner of categories may simply take each number for one."""
-        kinds = "Nn" if learner.shapes else "N"
-        return any(self.score(learner, lopsided(kind, supports)) == 2 for kind in kinds)
-
-    def _takes_categories_too(self, learner: Probed, supports: Supports) -> bool:
-        """A learner of thresholds may simply compare text in alphabetical order."""
-        if learner.shapes:
-            is_multiway = learner.shapes[0].relation == "each"
-            return is_multiway or self.score(learner, lopsided("c", supports)) == 2
-        middle = probe("00A 00A 10A 11B 11B 11B 02A 02A 02A", "cc", supports, unseen="01B")
-        return bool(self.score(learner, [middle]))
-
-    def findings(self) -> Findings | None:
-        """How to read the learner and ask it, and the data that it takes."""
-        witnesses: dict[str, Probed] = {}
-        supports = PLAIN
-        for spelling in self.spellings:
-            found, spelt = self.kinds(evolve(PLAIN, labels_as=spelling))
-            if len(found) > len(witnesses):
-                witnesses, supports = found, spelt
-            # Other labels can help only if these made it crash on the other kind of column.
-            others = [self.grow(seeds(kind, spelt)[0]) for kind in "Nc" if kind not in witnesses]
-            if witnesses and not any(isinstance(grown, Crash) for grown in others):
-                break
-        if not witnesses:
-            return None
-        kinds = "".join(witnesses)
-        shapes = tuple(shape for witness in witnesses.values() for shape in witness.shapes)
-        learner = Probed(self.call, shapes if len(shapes) == len(kinds) else ())
-        asker = self.asker(learner, kinds[-1], supports)
-        if asker and len(kinds) == 2 and not self.score(asker, seeds("N", supports)[:1]):
-            asker = self.asker(learner, "N", supports)
-        if (witness := learner if learner.shapes else asker) is None:
-            return None
-        supports = self._limits(witness, kinds, supports)
-        written = tuple(self._as_written(shape, supports) for shape in learner.shapes)
-        learner = Probed(self.call, written, asker.asking if asker else None)
-        probes = [probe for kind in kinds for probe in telling(kind, supports)]
-        return Findings(learner, supports, witness, self.missed(witness, probes))
-
-    def missed(self, learner: Probed, probes: Iterable[Probe]) -> list[Probe]:
-        """The probes that it gets wrong. No other call would make an endless one end."""
-        wrong = (probe for probe in probes if not self.score(learner, [probe]))
-        return [probe for probe in wrong if not getattr(self.grow(probe), "is_endless", False)]
-
-    def _as_written(self, shape: Shape, supports: Supports) -> Shape:
-        seed = seeds("N", supports)[0]
-        grown = self.grow(seed)
-        return (
-            shape if isinstance(grown, Crash) else as_written(shape, grown.kept, Reader(seed.table))
+    def reading(self, kinds: str, supports: Supports) -> Adapter | None:
+        """The learner with a way to read its trees, if there is one that can be trusted."""
+        if known := self.known_form(kinds, supports):
+            return known
+        traced = {kind: way for kind in kinds if (way := self.traced(kind, supports))}
+        shapes = [shape for way in traced.values() for shape in way.shapes or ()]
+        way = evolve(self.adapter, shapes=tuple(shapes))
+        if shapes and all(self._can_be_trusted(way, kind, supports) for kind in kinds):
+            seed = seeds("N", supports)[0]
+            written = (as_written(s, self.grow(seed).returned, seed.reader) for s in shapes)
+            return evolve(way, shapes=tuple(written))
+        # A tree in a known form is taken at its word, even if its faults leave it making no sense.
+        way = evolve(way, shapes=())
+        first = (
+            each for kind in kinds for each in (seeds(kind, supports)[0], pure(kind, supports))
         )
+        roots = [self.root(way, probe) for probe in first if not self.grow(probe).crash]
+        is_known = not self.read and not any(isinstance(root, Crash) for root in roots)
+        return way if is_known and any(root is not None for root in roots) else None
 
-    def _limits(self, learner: Probed, kinds: str, supports: Supports) -> Supports:
-        """The finer points of what it takes. Each is asked only of the simplest trees."""
+    def _can_be_trusted(self, way: Adapter, kind: str, supports: Supports) -> bool:
+        """A wrong layout invents faults. It shows in leaves that make no sense, or in no depth."""
+        ran = [p for p in lopsided(kind, supports) if supports.max_categories > 2 or kind != "c"]
+        ran = [p for p in (*ran, *telling(kind, supports)) if not self.grow(p).crash]
+        roots = (self.root(way, probe) for probe in deep(kind, supports) if probe in ran)
+        below = [child for root in roots if isinstance(root, Fork) for child in root.children]
+        is_flat = bool(below) and not any(isinstance(child, Fork) for child in below)
+        return bool(self.read) or (not is_flat and all(self.makes_sense(way, p) for p in ran))
 
-        def takes(*probes: Probe) -> bool:
-            return self.score(learner, probes) == len(probes)
+    def asking(self, way: Adapter, kinds: str, supports: Supports) -> tuple[Adapter, list[str]]:
+        """The learner with its predictor, if it has one, and the adapter's code for that."""
+        ran = [seed for kind in kinds if not self.grow(seed := seeds(kind, supports)[0]).crash]
+        if self.predict == "none" or not ran:
+            return way, []
+        held = _held(self.grow(ran[0]).returned, way)
+        found = predictors(self.source, held, self.predict)
+        if self.predict and not found:
+            raise PureTreeError(f"there is no function or method {self.predict!r} to predict with")
+        probes = [p for k in kinds for p in (*lopsided(k, supports), *telling(k, supports))]
+        for predictor in found:
+            codes = self._working(predictor, held, way, ran)
+            if best := self.best(codes, probes):
+                if shares := for_shares(codes[best], predictor, self.source, held):
+                    with_shares = evolve(best, predict_proba=self.source.define(shares))
+                    return with_shares, [codes[best], shares]
+                return best, [codes[best]]
+            if predictor.is_sure or self.predict:
+                raise CannotJudgeError(self._unanswered(predictor, held, way, ran[0]))
+        return way, []
 
-        kind = kinds[0]
-        supports = evolve(supports, numeric="N" in kinds, categorical="c" in kinds)
-        is_binary = supports.categories_as != "text" and not takes(*lopsided("c", supports))
-        many = probe("00A 10B 20C 30C 01A 11B 21C 31C", kind * 2, supports)
-        if is_binary:
-            many = probe("00A 01B 10C 11C", "cc", supports)
-        elif not takes(probe("00A 10B 20A 30A", kind * 2, supports)):
-            many = seeds(kind, supports)[0]  # It fails with two classes, so three tell nothing.
-        changes: dict[str, Any] = {
-            "max_categories": 2 if is_binary else supports.max_categories,
-            "max_classes": 4 if supports.labels_as != "booleans" and takes(many) else 2,
-            "integer_labels": supports.labels_as == "text"
-            and takes(_labelled_7_and_8(kind, supports)),
-            "mixed": len(kinds) < 2
-            or any(takes(probe("00A 11B", k, supports)) for k in ("cN", "Nc")),
-        }
-        if supports.numeric:
-            changes["whole_numbers"] = takes(*map(_in_whole_numbers, lopsided("N", supports)))
-            changes["few_numbers"] = self._few_numbers(learner, supports) if len(kinds) == 2 else 0
-        return evolve(supports, **changes)
+    def _askings(self, predictor: Predictor, held: Collection[str], seed: Probe) -> Any:
+        return askings(predictor, held, self.liked, self.target, seed.expected[0])
 
-    def _few_numbers(self, learner: Probed, supports: Supports) -> int:
-        """Up to how many different numbers it takes for categories."""
-        for count in range(3, MOST_NUMBERS_AS_CATEGORIES + 2):
-            ways = [_with_few_numbers(count, evolve(supports, few_numbers=n)) for n in (0, count)]
-            if not learner.shapes or self.score(
-                evolve(learner, shapes=learner.shapes[:1]), ways[:1]
-            ):
-                return 0 if count == 3 else count - 1
-            if not self.score(learner, ways[1:]):
-                break
-        return 0
+    def _working(
+        self, predictor: Predictor, held: Collection[str], way: Adapter, seeds: list[Probe]
+    ) -> dict[Adapter, str]:
+        """The calls that tell two classes apart, or that fail as no other call could mend."""
 
+        def works(asker: Adapter, seed: Probe) -> bool:
+            found = self.answers(asker, seed)
+            for crash in (answer for answer in found if isinstance(answer, Crash)):
+                if crash.is_the_setups:
+                    raise crash.as_error()
+                return crash.error == "NameError" and way.shapes is not None
+            return set(_labels(found)) == set(seed.expected)
 
-def _labels(answers: list[Any], probe: Probe) -> tuple[Any, ...]:
-    """The answers, if all of them are labels."""
-    return tuple(answers) if all(map(Reader(probe.table).is_class, answers)) else ()
+        for group in self._askings(predictor, held, seeds[0]):
+            askers = {evolve(way, predict=self.source.define(code)): code for code in group}
+            if found := {a: c for a, c in askers.items() if any(works(a, s) for s in seeds)}:
+                return found
+        return {}
 
-
-def _labelled_7_and_8(kind: str, supports: Supports) -> Probe:
-    """Not 0 and 1, since a learner that loses the label 0 is at fault."""
-    table, asked, expected = astuple(seeds(kind, supports)[0], recurse=False)
-    numbers = dict(zip(table.classes, (7, 8)))
-    labels, cells = [numbers[label] for label in table.labels], table.to_columns()
-    table = table.from_columns(cells, labels, categorical=cells if kind == "c" else ())
-    return Probe(table, asked, tuple(numbers[label] for label in expected))
-
-
-def _in_whole_numbers(given: Probe) -> Probe:
-    table, asked, expected = astuple(given, recurse=False)
-    cells = {name: [int(2 * x) for x in column] for name, column in table.to_columns().items()}
-    as_given = Supports(labels_as="text" if table.classes else "numbers")
-    whole = tuple(tuple(int(2 * x) for x in row) for row in asked)
-    return Probe(spelt_table(cells, table.labels, as_given, ()), whole, expected)
+    def _unanswered(
+        self, predictor: Predictor, held: Collection[str], way: Adapter, seed: Probe
+    ) -> str:
+        lines = [f"no call of {predictor.name} told two classes apart, which may be its bug."]
+        for group in islice(self._askings(predictor, held, seed), 1):
+            [answer, *_] = self.answers(evolve(way, predict=self.source.define(group[0])), seed)
+            lines.append(f"  {group[0].rpartition('return ')[2]} gave {answer}")
+        advice = "Name another with --predict NAME, or judge only the tree with --predict none."
+        return "\n".join([*lines, advice])
 
 
-def _with_few_numbers(count: int, supports: Supports) -> Probe:
-    """A column of this many numbers, of which only the second has a class of its own."""
-    cells = [n + 0.5 for n in range(count)] * 6
-    labels = ["B" if cell == 1.5 else "A" for cell in cells]
-    table = spelt_table({"x0": cells, "x1": cells}, labels, supports, ())
-    return Probe(table, tuple(zip(cells, cells))[:count], tuple(table.labels[:count]))
+def _held(returned: Any, way: Adapter) -> dict[str, Any]:
+    """What a predictor may belong to or need, each under the Python that reaches it."""
+    code, node = "tree", returned
+    held = {code: node}
+    if isinstance(node, tuple) and len(node) == 2 and hasattr(node[0], "__dict__"):
+        held = {"tree[0]": node[0], "tree[1]": node[1]} | held
+    for step in way.shapes[0].root if way.shapes else ():
+        if step in (KEY, VALUE):
+            return held
+        is_a_field = isinstance(step, str) and not isinstance(node, Mapping)
+        code, node = code + (f".{step}" if is_a_field else f"[{step!r}]"), items(node).get(step)
+    return {code: node} | held
+
+
+def _labels(answers: list[Any]) -> tuple[Any, ...]:
+    """The answers, if all of them are plain values."""
+    return tuple(answers) if all(map(is_label, answers)) else ()

@@ -12,7 +12,7 @@ from attrs import evolve
 from puretree.testing.learners.parts import KEY, VALUE, Place, Reader
 from puretree.testing.learners.shapes import Shape
 
-DEEPEST = 7
+DEEPEST = 6
 MOST_ECHOES = 2  # A label that turns up more often side by side is in the rows or in many branches.
 SIGN = re.compile(r"<=|>=|≤|≥|<|>")
 YES, NO = {"yes", "y", "true", "是"}, {"no", "n", "false", "否"}
@@ -29,11 +29,11 @@ def possible_shapes(grown: Any, reader: Reader) -> Iterator[Shape]:
     for place, part in reader.places(grown, DEEPEST):
         if reader.is_class(label := reader.label(part)):
             for i, step in enumerate(place):
-                if step not in (KEY, VALUE) and i:
+                if step not in (KEY, VALUE):
                     ways[place[:i], place[i + 1 :]][reader.classes.index(label)].append(step)
     for (before, after), steps in sorted(ways.items(), key=lambda way: len(way[0][1])):
         for sides in product(*steps) if max(map(len, steps)) <= MOST_ECHOES else ():
-            for end in range(len(before), max(len(before) - 3, 0), -1):
+            for end in range(len(before), max(len(before) - 3, -1), -1):
                 for start in range(min(len(after), 1) + 1):
                     places = {"root": before[:end], "children": before[end:]}
                     places |= {"child": after[:start], "label": after[start:]}
