@@ -11,8 +11,7 @@ import weka.classifiers.trees.j48.Distribution;
 import weka.core.Instances;
 
 /**
- * "time FILE" prints J48's best build time in seconds and its node count.
- * "trees FOLDER" writes FOLDER/j48/NAME.default.json and NAME.unpruned.json for each
+ * Given a FOLDER, this writes FOLDER/j48/NAME.default.json and NAME.unpruned.json for each
  * FOLDER/data/NAME.arff.
  */
 public class J48Trees {
@@ -20,11 +19,7 @@ public class J48Trees {
   static final double SCALE = 1 << 20;
 
   public static void main(String[] arguments) throws Exception {
-    Path path = Path.of(arguments[1]);
-    if (arguments[0].equals("time")) {
-      time(read(path));
-      return;
-    }
+    Path path = Path.of(arguments[0]);
     Path answers = Files.createDirectories(path.resolve("j48"));
     for (Path file : Files.newDirectoryStream(path.resolve("data"), "*.arff")) {
       Instances rows = read(file);
@@ -48,17 +43,6 @@ public class J48Trees {
     Instances rows = new Instances(new FileReader(file.toFile()));
     rows.setClassIndex(rows.numAttributes() - 1);
     return rows;
-  }
-
-  static void time(Instances rows) throws Exception {
-    J48 learner = new J48();
-    long best = Long.MAX_VALUE;
-    for (int run = 0; run < 8; run++) { // The early runs warm the virtual machine up.
-      long start = System.nanoTime();
-      learner.buildClassifier(rows);
-      best = Math.min(best, System.nanoTime() - start);
-    }
-    System.out.println(best / 1e9 + " " + (int) learner.measureTreeSize());
   }
 
   static String node(Object tree, Instances rows, int parentLabel) throws Exception {

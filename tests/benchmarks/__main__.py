@@ -6,17 +6,18 @@ import sys
 for pool in "OMP", "OPENBLAS", "MKL":  # Before NumPy loads.
     os.environ[f"{pool}_NUM_THREADS"] = "1"
 
-from tests.benchmarks import accuracy, fitting, other_work  # noqa: E402
+from tests.benchmarks import accuracy, fitting, jobs, other_work  # noqa: E402
 
 SECTIONS = {
+    "jobs": jobs.whole_jobs,
     "fit": fitting.fits,
     "regression": fitting.regression,
     "hard": fitting.hard_tables,
-    "j48": fitting.j48,
     "memory": fitting.memory,
     "use": other_work.against_peers,
     "growth": other_work.growth,
     "accuracy": accuracy.accuracies,
+    "r2": accuracy.regression_scores,
     "oblique": accuracy.oblique,
 }
 

@@ -1,56 +1,87 @@
-"""Mean 10-fold accuracy and tree size over the tables in PURETREE_J48, all on the same folds."""
+"""Held-out scores and tree sizes, by 5-fold cross-validation on the same folds for all."""
 
-from statistics import fmean
+import tempfile
+from pathlib import Path
+from statistics import fmean, geometric_mean
 
 import numpy as np
-from sklearn import datasets
-from sklearn.tree import DecisionTreeClassifier
+from sklearn import datasets, metrics
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import puretree as pt
+from puretree.algorithms.default import has_measurements
 from puretree.pruning.folds import folds_to_score
-from tests.benchmarks.workloads import real
-from tests.known import J48_FOLDER, fold_tables
+from tests.benchmarks.timing import HERE, process
+from tests.benchmarks.workloads import arff, real, write_for_r
+from tests.known import fold_tables
+
+NUMERIC_TARGETS = {
+    "autos": "price",
+    "credit-g": "credit_amount",
+    "diabetes": "mass",
+    "glass": "RI",
+    "heart-c": "thalach",
+    "iris": "petalwidth",
+    "vehicle": "COMPACTNESS",
+}
 
 
 def accuracies():
-    if not J48_FOLDER:
-        yield ("skipped: this needs PURETREE_J48",)
-        return
-    tables = [
-        pt.read_table(path, keep_first=True) for path in sorted(J48_FOLDER.glob("data/*.arff"))
-    ]
-    yield f"learner, over {len(tables)} tables", "mean accuracy", "mean nodes", "median nodes"
-    learners = {
-        "ID3": _ours(pt.ID3),
-        "C4.5": _ours(pt.C45),
-        "CART": _ours(pt.CART),
-        "scikit-learn's default tree": _scikit,
-    }
-    for name, learner in learners.items():
-        right, nodes = zip(*map(learner, tables))
-        yield (
-            name,
-            f"{100 * fmean(right):.2f} %",
-            f"{fmean(nodes):,.0f}",
-            f"{np.median(nodes):,.0f}",
-        )
+    tables = [pt.read_table(path) for path in sorted(arff("*").parent.glob("*.arff"))]
+    ours = {"C4.5, the default": _ours(None), "ID3": _ours(pt.ID3), "CART": _ours(pt.CART)}
+    yield f"{len(tables)} tables of classes", "accuracy", "leaves"
+    for name, accuracy, leaves in _compared(tables, ours, metrics.accuracy_score):
+        yield name, f"{100 * accuracy:.1f} %", f"{leaves:.0f}"
+
+
+def regression_scores():
+    tables = [pt.read_table(arff(name), target=y) for name, y in NUMERIC_TARGETS.items()]
+    tables.append(pt.Table.from_columns(*datasets.load_diabetes(return_X_y=True)))
+    yield f"{len(tables)} tables of numbers", "R²", "leaves"
+    for name, score, leaves in _compared(tables, {"the default": _ours(None)}, metrics.r2_score):
+        yield name, f"{score:.2f}", f"{leaves:.1f}"
+
+
+def _compared(tables, ours, measure):
+    """Each learner's mean score, and the geometric mean of its leaves."""
+    for name, learner in (ours | {"rpart": _rpart, "scikit-learn": _scikit}).items():
+        scores, sizes = [], []
+        for table in tables:
+            folds = fold_tables(table, folds_to_score(table, 5, 0))
+            answers, leaves = zip(*[learner(learn, held) for learn, held in folds])
+            truths = [*_targets(held) for _, held in folds]
+            scores.append(measure(truths, np.concatenate(answers)))
+            sizes.append(fmean(leaves))
+        yield name, fmean(scores), geometric_mean(sizes)
+
+
+def _targets(table):
+    """The numbers, or the position of each row's class."""
+    return table.labels if has_measurements(table) else table.y
 
 
 def _ours(recipe):
-    def scored(table):
-        result = pt.evaluate(table, recipe)
-        return result.accuracy, result.n_nodes
+    def learner(learn, held):
+        tree = pt.fit(learn, recipe)
+        answers = pt.predict(tree, held)
+        return list(map(tree.classes.index, answers)) if tree.classes else answers, tree.n_leaves
 
-    return scored
+    return learner
 
 
-def _scikit(table):
-    right, nodes = 0, []
-    for learn, held in fold_tables(table, folds_to_score(table, 10, 0)):
-        model = DecisionTreeClassifier(random_state=0).fit(_one_hot(learn), learn.y)
-        right += (model.predict(_one_hot(held)) == held.y).sum()
-        nodes.append(model.tree_.node_count)
-    return right / len(table), fmean(nodes)
+def _rpart(learn, held):
+    with tempfile.TemporaryDirectory() as folder:
+        paths = Path(folder, "learn.csv"), Path(folder, "held.csv")
+        for table, path in zip((learn, held), paths):
+            write_for_r(table, path)
+        leaves, *answers = process("Rscript", HERE / "rpart.R", "fold", *paths)().split()
+    return [float(answer.removeprefix("c")) for answer in answers], int(leaves)
+
+
+def _scikit(learn, held):
+    kind = DecisionTreeRegressor if has_measurements(learn) else DecisionTreeClassifier
+    model = kind(random_state=0).fit(_one_hot(learn), _targets(learn))
+    return model.predict(_one_hot(held)), model.get_n_leaves()
 
 
 def _one_hot(table):
@@ -66,9 +97,6 @@ def _one_hot(table):
 
 
 def oblique():
-    if not J48_FOLDER:
-        yield ("skipped: this needs PURETREE_J48",)
-        return
     bundled = datasets.load_iris, datasets.load_wine, datasets.load_breast_cancer
     tables = [pt.Table.from_columns(*load(return_X_y=True)) for load in bundled]
     tables += map(

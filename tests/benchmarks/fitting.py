@@ -1,7 +1,7 @@
-"""Growing a full tree, beside scikit-learn, YDF and J48. Above 1, puretree is the faster."""
+"""Growing a full tree, beside scikit-learn and YDF. Above 1, puretree is the faster."""
 
 import os
-import subprocess
+import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -10,68 +10,64 @@ from pathlib import Path
 from statistics import geometric_mean
 
 import numpy as np
-import ydf
 from sklearn.datasets import make_friedman1
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import puretree as pt
-from tests.benchmarks.timing import duration, ratio, timed
-from tests.benchmarks.workloads import Workload, clusters, fitting_workloads, real, with_blanks
-from tests.known import J48_FOLDER
-
-WEKA = Path(os.environ.get("WEKA_JAR", "/usr/share/java/weka.jar"))
+from tests.benchmarks.timing import HERE, added_memory, duration, process, race, ratio, timed, turn
+from tests.benchmarks.workloads import Workload, clusters, fitting_workloads, with_blanks
 
 
 def ours(work, recipe=pt.ID3):
     return lambda: pt.grow(work.table(), recipe)
 
 
-def scikit(work, criterion="entropy"):
-    model = DecisionTreeClassifier(criterion=criterion, random_state=0)
-    return lambda: model.fit(work.X, work.y, work.weights)
+def scikit(work, model=None):
+    model = DecisionTreeClassifier(criterion="entropy") if model is None else model
+    return lambda: model.set_params(random_state=0).fit(work.X, work.y, work.weights)
 
 
-def yggdrasil(work, min_leaf=1, task=ydf.Task.CLASSIFICATION):
-    columns = {f"x{j}": values.copy() for j, values in enumerate(work.X.T)}
-    columns |= {name: columns[name].astype(int).astype("S") for name in work.categorical}
-    columns |= {"y": work.y} | ({} if work.weights is None else {"w": work.weights})
-    settings = {"max_depth": -1, "min_examples": min_leaf, "validation_ratio": 0.0}
-    weights = None if work.weights is None else "w"
-    learner = ydf.CartLearner("y", task, weights=weights, num_threads=1, **settings)
-    return lambda: learner.train(columns, verbose=0)
+def yggdrasil(work, min_leaf=1):
+    """YDF's seconds, nodes and added bytes. It has no build for Python 3.15, so it runs apart."""
+    if not (python := os.environ.get("YDF_PYTHON")):
+        sys.exit("this section needs YDF_PYTHON, the path of a Python 3.14 that has YDF")
+    arrays = {name: value for name, value in work._asdict().items() if value is not None}
+    with tempfile.TemporaryDirectory() as folder:
+        np.savez(path := Path(folder, "rows.npz"), min_leaf=min_leaf, **arrays)
+        return tuple(map(float, process(python, HERE / "ydf_cart.py", path)().split()[-3:]))
 
 
 def fits():
     yield "table", "rows x columns", "ID3", "nodes", "x scikit-learn", "x YDF", "YDF's nodes"
     ratios = []
     for work in fitting_workloads():
-        (seconds, tree), (theirs, _), (fastest, forest) = (
-            timed(learner(work)) for learner in (ours, scikit, yggdrasil)
+        (seconds, tree), (theirs, _), (fastest, n_nodes, _) = race(
+            turn(ours(work)), turn(scikit(work)), partial(yggdrasil, work), rounds=2
         )
         ratios.append((theirs / seconds, fastest / seconds))
         yield (
             *(work.name, "{:,} x {}".format(*work.X.shape), duration(seconds), f"{tree.n_nodes:,}"),
-            *(ratio(theirs, seconds), ratio(fastest, seconds), f"{forest.num_nodes():,}"),
+            *(ratio(theirs, seconds), ratio(fastest, seconds), f"{n_nodes:,.0f}"),
         )
     yield "geometric mean", "", "", "", *(f"{geometric_mean(r):.2f}" for r in zip(*ratios)), ""
 
 
 def regression():
-    yield "least leaf", "`grow`", "nodes", "x scikit-learn", "x YDF"
-    work = Workload("", *make_friedman1(100_000, 20, noise=1, random_state=7))
+    yield "regression tree", "`grow`", "nodes", "x scikit-learn", "x YDF"
+    work = Workload("", *make_friedman1(20_000, 10, noise=1, random_state=7))
     for least in 100, 20, 1:
-        seconds, tree = timed(ours(work, pt.REGRESSION.replace(min_leaf=least * (least > 1))))
-        theirs = timed(partial(DecisionTreeRegressor(min_samples_leaf=least).fit, work.X, work.y))[
-            0
-        ]
-        fastest = timed(yggdrasil(work, least, ydf.Task.REGRESSION))[0]
-        yield (
-            least,
-            duration(seconds),
-            f"{tree.n_nodes:,}",
-            ratio(theirs, seconds),
-            ratio(fastest, seconds),
+        (seconds, tree), *others = race(
+            turn(ours(work, pt.REGRESSION.replace(min_leaf=least * (least > 1)))),
+            turn(scikit(work, DecisionTreeRegressor(min_samples_leaf=least))),
+            partial(yggdrasil, work, least),
         )
+        ratios = (ratio(other[0], seconds) for other in others)
+        yield f"least leaf {least}", duration(seconds), f"{tree.n_nodes:,}", *ratios
+    (seconds, tree), (theirs, _) = race(
+        turn(ours(work, pt.ABSOLUTE_ERROR.replace(max_depth=6))),
+        turn(scikit(work, DecisionTreeRegressor(criterion="absolute_error", max_depth=6))),
+    )
+    yield "absolute error, depth 6", duration(seconds), tree.n_nodes, ratio(theirs, seconds), ""
 
 
 def hard_tables():
@@ -99,54 +95,18 @@ def hard_tables():
         )
 
 
-def _c45(table):
-    columns = {column.name: table.cells(column.name) for column in table.columns}
-    order = {column.name: column.categories for column in table.columns if column.categories}
-    parts = columns, table.labels, None, table.classes
-    return lambda: pt.fit(pt.Table.from_columns(*parts, categories=order), pt.C45)
-
-
-def j48():
-    if not (J48_FOLDER and WEKA.exists()):
-        yield ("skipped: this needs PURETREE_J48 and Weka",)
-        return
-    yield "table", "C4.5, pruned", "nodes", "x J48", "its nodes"
-    ratios = []
-    for name in "adult", "letter", "waveform":
-        seconds, tree = timed(_c45(real(name)), 4)
-        program = Path(__file__).with_name("J48Trees.java")
-        command = [
-            "java",
-            "-XX:+UseSerialGC",
-            "-cp",
-            WEKA,
-            program,
-            "time",
-            J48_FOLDER / "data" / f"{name}.arff",
-        ]
-        theirs, nodes = subprocess.check_output(command).split()
-        ratios.append(float(theirs) / seconds)
-        yield name, duration(seconds), f"{tree.n_nodes:,}", f"{ratios[-1]:.2f}", f"{int(nodes):,}"
-    yield "geometric mean", "", "", f"{geometric_mean(ratios):.2f}", ""
-
-
 def memory():
-    """Each fit runs in a new process. Linux reports its resident size."""
+    """Each fit runs in a new process."""
     yield "learner", "peak memory that a fit of 1,000,000 x 20 adds", "x the input array"
-    work = clusters(1_000_000, 20)
+    work, added = clusters(1_000_000, 20), {}
     with tempfile.TemporaryDirectory() as folder:
         np.savez(path := Path(folder, "rows.npz"), X=work.X, y=work.y)
-        for name, learner in ("puretree", ours), ("scikit-learn", scikit), ("YDF", yggdrasil):
-            with ProcessPoolExecutor(1, get_context("spawn")) as process:
-                added = process.submit(_added_memory, learner, path).result()
-            yield name, f"{added / 1e6:.0f} MB", ratio(added, work.X.nbytes)
+        for name, learner in ("puretree", ours), ("scikit-learn", scikit):
+            with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+                added[name] = pool.submit(_added_by, learner, path).result()
+    for name, n_bytes in (added | {"YDF": yggdrasil(work)[-1]}).items():
+        yield name, f"{n_bytes / 1e6:.0f} MB", ratio(n_bytes, work.X.nbytes)
 
 
-def _added_memory(learner, path):
-    def resident(field):
-        return 1024 * int(Path("/proc/self/status").read_text().split(field)[1].split()[0])
-
-    fit = learner(Workload("", **np.load(path)))
-    before = resident("VmRSS:")
-    fit()
-    return resident("VmHWM:") - before
+def _added_by(learner, path):
+    return added_memory(learner(Workload("", **np.load(path))))

@@ -1,6 +1,5 @@
 """Everything but growing: beside a peer, and on small and large inputs."""
 
-import subprocess
 import sys
 import tempfile
 from functools import partial
@@ -15,22 +14,16 @@ from puretree.plots.canvas import lone_axes
 from puretree.sklearn import PureTreeClassifier, PureTreeRegressor
 from puretree.testing import audit
 from tests.benchmarks.fitting import ours, scikit
-from tests.benchmarks.timing import duration, ratio, timed
+from tests.benchmarks.timing import duration, process, puretree, race, ratio, timed, turn
 from tests.benchmarks.workloads import clusters
 
 if hasattr(pd.options.mode, "max_threads"):
     pd.options.mode.max_threads = 1
 
 
-def python(*arguments):
-    return lambda: subprocess.run(
-        [sys.executable, *map(str, arguments)], capture_output=True, check=True
-    )
-
-
 def against_peers():
     def compared(name, peer, mine, theirs, each=1):
-        seconds, other = timed(mine)[0] / each, timed(theirs)[0] / each
+        seconds, other = (best / each for best, _ in race(turn(mine), turn(theirs)))
         return name, duration(seconds), peer, duration(other), ratio(other, seconds)
 
     yield "work", "puretree", "peer", "its time", "x the peer"
@@ -59,8 +52,8 @@ def against_peers():
         yield compared(
             f"`puretree fit {name}`",
             "`import sklearn.tree`",
-            python("-m", "puretree", "fit", file),
-            python("-c", "import sklearn.tree"),
+            puretree("fit", file),
+            process(sys.executable, "-c", "import sklearn.tree"),
         )
 
 
@@ -94,8 +87,12 @@ def _timed_jobs(n_rows, folder):
     jobs = {
         "`grow`": lambda: pt.grow(work.table()),
         "the estimator's `fit`": lambda: PureTreeClassifier().fit(frame, work.y),
-        "`puretree fit`": python("-m", "puretree", "fit", path),
-        "`puretree predict`": python("-m", "puretree", "predict", saved, path),
+        "`puretree fit`": puretree("fit", path),
+        "`puretree evaluate`": puretree("evaluate", path),
+        "`puretree explain`": puretree("explain", path),
+        "`puretree export`": puretree("export", saved, "--to", "sql"),
+        "`puretree audit`": puretree("audit", saved, path),
+        "`puretree predict`": puretree("predict", saved, path),
         "`fit`, C4.5": lambda: pt.fit(table, pt.C45),
         "`fit`, CART": lambda: pt.fit(table, pt.CART),
         "`grow`, oblique": lambda: pt.grow(table, pt.OBLIQUE),

@@ -1,11 +1,14 @@
 """The tables that are timed."""
 
+import sys
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 from sklearn import datasets
 
 import puretree as pt
+from puretree.algorithms.default import has_measurements
 from tests.known import J48_FOLDER
 
 
@@ -36,9 +39,27 @@ def clusters(n_rows, n_columns, n_classes=2, seed=0):
     return Workload("clusters", X, y)
 
 
+def arff(name):
+    """One of the files in PURETREE_J48."""
+    if not J48_FOLDER:
+        sys.exit("this section needs the tables that PURETREE_J48 names")
+    return J48_FOLDER / "data" / f"{name}.arff"
+
+
 def real(name):
-    """One of the tables in PURETREE_J48, if that is set."""
-    return pt.read_table(J48_FOLDER / "data" / f"{name}.arff") if J48_FOLDER else None
+    return pt.read_table(arff(name), keep_first=True)
+
+
+def write_for_r(table, path):
+    """A CSV file in which each category and class is a word, so that no reader takes a number."""
+    cells = {
+        f"x{j}": [None if code < 0 else f"c{code}" for code in codes]
+        if column.kind == "categorical"
+        else table.column(column.name)
+        for j, (column, codes) in enumerate(zip(table.columns, table.codes))
+    }
+    y = table.labels if has_measurements(table) else [f"c{code}" for code in table.y]
+    pd.DataFrame(cells).assign(y=y).to_csv(path, index=False, float_format="%.7g")
 
 
 def fitting_workloads():
