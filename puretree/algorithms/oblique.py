@@ -89,11 +89,17 @@ def fisher(x: Floats, inside: Bools, weights: Floats) -> Floats:
     `x` is rows by columns, standardised. The weights add up to 1.
     """
     means = [np.average(x[rows], axis=0, weights=weights[rows]) for rows in (inside, ~inside)]
-    centred = x - np.where(inside[:, None], *means)
-    scatter = centred.T @ (weights[:, None] * centred)
-    return np.linalg.solve(scatter + RIDGE * np.eye(len(scatter)), means[0] - means[1]).astype(
-        float
-    )
+    spread = np.sqrt(weights)[:, None] * (x - np.where(inside[:, None], *means))
+    gap: Floats = means[0] - means[1]
+    if len(x) >= len(gap):
+        return _solve_with_ridge(spread.T @ spread, gap)
+    # With fewer rows than columns, Woodbury's identity gives the same from a smaller system.
+    within: Floats = spread.T @ _solve_with_ridge(spread @ spread.T, spread @ gap)
+    return (gap - within) / RIDGE
+
+
+def _solve_with_ridge(scatter: Floats, right_side: Floats) -> Floats:
+    return np.linalg.solve(scatter + RIDGE * np.eye(len(scatter)), right_side).astype(float)
 
 
 @frozen(repr=False)

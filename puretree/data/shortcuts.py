@@ -21,7 +21,7 @@ class Shortcuts(Protocol):
     def shortlist(self, table: Any, recipe: Any, within: float = 0.0) -> list[Any]:
         """For each column, at least the scored tests that come `within` this of winning."""
 
-    def pieces(self, tree: Any, rows: Any) -> list[Array] | None:
+    def pieces(self, tree: Any, numbered: Any, rows: Any) -> list[Array] | None:
         """Which rows reach which leaves, and what share of each does, if the tests are known."""
 
     def each[T](

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from math import floor
 from typing import Any
 
 import numpy as np
@@ -34,7 +35,9 @@ class Encoded(Record):
     def count_at_most(self, threshold: Any) -> int:
         """How many of the distinct values are at most a threshold, compared exactly."""
         if abs(number := as_number(threshold)) < EXACT_FLOATS:
-            return int(self.values.searchsorted(float(number), "right"))
+            # Given a float, NumPy would first turn every integer into one.
+            key = floor(number) if self.values.dtype == np.int64 else float(number)
+            return int(self.values.searchsorted(key, "right"))
         return bisect_right(self.values, number, key=as_number)
 
     def decode(self, codes: Sequence[int]) -> list[Any]:

@@ -15,7 +15,7 @@ from puretree.data.columns import Column, numbers_of
 from puretree.data.trees import forks
 from puretree.data.unlabelled import Unlabelled
 from puretree.data.values import EXACT_FLOATS, Number, as_number
-from puretree.pruning.numbering import numbered
+from puretree.pruning.numbering import Numbered, numbered
 from puretree.textbook.questions import Multiway, Threshold
 from puretree.textbook.tree import Branch, Node, Tree
 
@@ -33,25 +33,22 @@ class Layout(NamedTuple):
     share: Floats  # Of its parent's weight.
     answers: Floats  # Nodes by classes.
     cuts: list[list[Number]]  # Each column's thresholds, if floats cannot hold them.
-    sums: dict[
-        int, tuple[Oblique, list[int]]
-    ]  # The tests of several columns, with their positions.
+    sums: dict[int, tuple[Oblique, list[int]]]  # Each oblique test, with its columns' positions.
 
 
 _layouts: dict[int, Layout | None] = {}
 
 
-def layout_of(tree: Tree) -> Layout | None:
+def layout_of(tree: Tree, whole: Numbered | None = None) -> Layout | None:
     """A tree's layout, which is kept for as long as the tree is. Unknown tests have none."""
     if id(tree) not in _layouts:
         is_known = all(fits(node.test, tree.tested) for node in forks(tree.root))
-        _layouts[id(tree)] = _lay_out(tree) if is_known else None
+        _layouts[id(tree)] = _lay_out(tree, whole or numbered(tree)) if is_known else None
         weakref.finalize(tree, _layouts.pop, id(tree), None)
     return _layouts[id(tree)]
 
 
-def _lay_out(tree: Tree) -> Layout:
-    whole = numbered(tree)
+def _lay_out(tree: Tree, whole: Numbered) -> Layout:
     nodes, numbers = whole.nodes, range(len(whole.nodes))
     cuts = _inexact_cuts(tree, nodes)
     ranks = [{cut: rank for rank, cut in enumerate(column)} for column in cuts]

@@ -18,6 +18,7 @@ from puretree.fast.ahead import Ahead, can_work_ahead
 from puretree.fast.layout import layout_of
 from puretree.fast.routing import arrivals
 from puretree.fast.shortlist import Shortlist, shortlists
+from puretree.pruning.numbering import Numbered
 from puretree.textbook.questions import Multiway, Test, Threshold
 from puretree.textbook.recipe import Recipe
 from puretree.textbook.tree import Tree
@@ -69,8 +70,8 @@ class Fast:
         taken = (*map(test.branch, encoded.column.categories), None)  # BLANK picks the last.
         return np.array([BLANK if branch is None else branch for branch in taken]).take(codes)
 
-    def pieces(self, tree: Tree, rows: Unlabelled) -> list[Array] | None:
-        if (layout := layout_of(tree)) is None:
+    def pieces(self, tree: Tree, whole: Numbered, rows: Unlabelled) -> list[Array] | None:
+        if (layout := layout_of(tree, whole)) is None:
             return None
         return [np.concatenate(batches) for batches in zip(*arrivals(tree, layout, rows))]
 

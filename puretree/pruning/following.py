@@ -29,7 +29,7 @@ def pieces(
     tree: Tree, whole: Numbered, given: Unlabelled, shortcuts: Shortcuts | None
 ) -> list[Array]:
     """Which rows reach which leaves, and what share of each row does."""
-    if shortcuts and (together := shortcuts.pieces(tree, given)):
+    if shortcuts and (together := shortcuts.pieces(tree, whole, given)):
         return together
     found = [
         (row, whole.number_at(path), share)

@@ -46,7 +46,7 @@ class Scoreboard:
 
     def close(self, node: int) -> None:
         """Let a node answer as a leaf."""
-        self.apply(node, self.as_leaves([node]))
+        self.apply(node, np.full(self.ends[node] - self.firsts[node], node))
 
     def as_leaves(self, nodes: Sequence[int]) -> Ints:
         """Who would answer each piece under these neighbouring nodes, if they were leaves."""

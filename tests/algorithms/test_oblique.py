@@ -109,3 +109,11 @@ def test_a_weight_acts_as_copies_in_the_direction():
     weighted = rearranged(table, list(range(len(table))), weights)
     copies = rearranged(table, np.repeat(range(len(table)), weights))
     assert pt.grow(weighted, pt.OBLIQUE) == pt.grow(copies, pt.OBLIQUE)
+
+
+def test_with_fewer_rows_than_columns_the_direction_is_still_fishers():
+    random = np.random.default_rng(0)
+    x, inside, weights = random.normal(size=(8, 30)), np.arange(8) < 3, np.full(8, 1 / 8)
+    scatter = sum(rows.mean() * np.cov(x[rows].T, bias=True) for rows in (inside, ~inside))
+    gap = x[inside].mean(axis=0) - x[~inside].mean(axis=0)
+    assert (scatter + 0.01 * np.eye(30)) @ fisher(x, inside, weights) == pytest.approx(gap)
