@@ -66,16 +66,19 @@ def explain(
         grown = grow(table, recipe)
         workings = nodes.explain(grown, table, recipe, max_depth=depth)
         sections = [*working_sections(workings, arithmetic, thresholds, page["lang"])]
-        sections += _pruning(grown, table, recipe, page["lang"])
+        sections += _pruning(grown, table, recipe, depth, page["lang"])
     emit(written(sections, page["to"]))
 
 
-def _pruning(grown: Tree, table: Table, recipe: Recipe, lang: str) -> Iterator[Section]:
+def _pruning(
+    grown: Tree, table: Table, recipe: Recipe, depth: int | None, lang: str
+) -> Iterator[Section]:
     if not (prune := recipe.prune) or not grown.depth:
         return
     if isinstance(prune, CostComplexity) and prune.alpha is None:
         yield curve_section(curve := pruning_curve(table, recipe, grown), lang)
         prune = CostComplexity(curve.alphas[curve.n_leaves.index(curve.chosen)])
     tree, say = prune(grown, table, recipe), Wording.of((), lang)
-    yield say("Pruning"), decision_grids(tree.decisions, lang)
+    decisions = [d for d in tree.decisions if depth is None or len(d.path) <= depth]
+    yield say("Pruning"), decision_grids(decisions, lang)
     yield say("The pruned tree"), [Listing(to_text(tree, lang=lang))]

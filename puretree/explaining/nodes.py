@@ -1,16 +1,18 @@
 """The working at each node, as the learner's own functions compute it."""
 
 from collections.abc import Iterator, Sequence
-from math import inf
+from math import inf, isclose
 from typing import Any
 
 import numpy as np
 from attrs import frozen
 
 from puretree.algorithms.c45 import counted_in_mean, highest_positive_ratio
+from puretree.algorithms.default import default_for
 from puretree.algorithms.named import RECIPES, recipe_named
 from puretree.api import as_tree, ready
 from puretree.data.errors import PureTreeError
+from puretree.data.labelled import labelled
 from puretree.data.paths import Path
 from puretree.data.shown import Shown
 from puretree.data.table import Table
@@ -66,7 +68,7 @@ class Workings(Shown, tuple[Working, ...]):
     """The working at every node."""
 
 
-def candidates(table: Table, recipe: Recipe = ID3) -> list[Candidate]:
+def candidates(table: Table, recipe: Recipe | str = ID3) -> list[Candidate]:
     """The best test of every column that has one, in column order.
 
     >>> import puretree as pt
@@ -74,7 +76,8 @@ def candidates(table: Table, recipe: Recipe = ID3) -> list[Candidate]:
     >>> [(c.test.value, round(c.gain, 3)) for c in candidates(melons)]
     [(0.3815, 0.262), (0.126, 0.349)]
     """
-    table, everyone = ready(table, recipe), recipe.replace(choose=choose_all)
+    everyone = recipe_named(recipe).replace(choose=choose_all)
+    table = ready(table, everyone)
     return everyone.winners(best_of_each_column(table, everyone), table)
 
 
@@ -91,9 +94,14 @@ def tests_near_best(table: Table, recipe: Recipe, within: float) -> list[list[Ca
 
 
 def explain(
-    tree: Tree, table: Table, recipe: Recipe | str | None = None, *, max_depth: int | None = None
+    tree: Tree,
+    table: object,
+    recipe: Recipe | str | None = None,
+    *,
+    target: object = None,
+    max_depth: int | None = None,
 ) -> Workings:
-    """The working at every node, in `walk`'s order, given the tree's training rows.
+    """The working at every node, in `walk`'s order, given the rows as `fit` took them.
 
     A tree that was grown here knows its recipe, but one that was loaded may need to be told.
 
@@ -106,10 +114,10 @@ def explain(
     tree = as_tree(tree)
     asked = recipe or tree.recipe
     recipe = recipe_named(asked) if asked else _plainest_for(tree)
-    table = ready(table, recipe)
-    if table.classes != tree.classes or not np.allclose(table.class_weights, tree.root.weights):
-        raise PureTreeError("the tree was grown from other rows or classes; give its own table")
-    workings = Workings(_workings(tree, table, recipe, max_depth))
+    if target is None and not isinstance(table, Table):
+        target = tree.target
+    rows = _training_rows(tree, labelled(table, target)[0], recipe)
+    workings = Workings(_workings(tree, rows, recipe, max_depth))
     for working in () if asked else workings:
         if isinstance(working.node, Branch) and working.node.test not in working.best:
             raise PureTreeError(
@@ -117,6 +125,16 @@ def explain(
                 "give explain the recipe that grew this tree"
             )
     return workings
+
+
+def _training_rows(tree: Tree, table: Table, recipe: Recipe) -> Table:
+    """The rows as the tree learnt from them. With no recipe, `fit` may have scaled the weights."""
+    if not isclose(table.weight, sum(tree.root.weights)):
+        table = default_for(table).table
+    table = ready(table, recipe)
+    if table.classes != tree.classes or not np.allclose(table.class_weights, tree.root.weights):
+        raise PureTreeError("the tree was grown from other rows or classes; give its own table")
+    return table
 
 
 def _plainest_for(tree: Tree) -> Recipe:
@@ -171,15 +189,16 @@ def _impurity(table: Table, recipe: Recipe) -> float:
     return float(recipe.impurity(table.class_weights)) if len(table) else 0.0
 
 
-def thresholds(table: Table, column: str, recipe: Recipe = ID3) -> list[tuple[Any, float]]:
+def thresholds(table: Table, column: str, recipe: Recipe | str = ID3) -> list[tuple[Any, float]]:
     """Every midpoint of a numeric column on these rows with its gain, before any limit or penalty.
 
     >>> table = Table.from_columns({"x": [1, 2, 4, 8]}, ["a", "a", "b", "b"])
     >>> [(value, round(gain, 3)) for value, gain in thresholds(table, "x")]
     [(1.5, 0.311), (3.0, 1.0), (6.0, 0.311)]
     """
-    if table.source[column].column.kind == "categorical":
+    table = ready(table, recipe := recipe_named(recipe))
+    if table.is_categorical(column):
         raise PureTreeError(f"column {column!r} is categorical, so it has no thresholds")
     plain = Recipe("", recipe.impurity, kind=recipe.kind)
-    by_column: Any = tests_near_best(ready(table, plain).alone([column]), plain, within=inf)
+    by_column: Any = tests_near_best(table.alone([column]), plain, within=inf)
     return [(scored.test.value, scored.gain) for tests in by_column for scored in tests]

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from typing import Any, Literal
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from puretree.algorithms.standard import tested_value
 from puretree.api import as_tree
 from puretree.data.depth import any_depth
 from puretree.data.paths import Path
+from puretree.data.shown import Shown
 from puretree.data.unlabelled import Checked
 from puretree.data.values import Value
 from puretree.pruning.following import follow
@@ -32,12 +33,13 @@ class Step:
 
 
 @frozen
-class Prediction:
+class Prediction(Shown):
     """A label, and the steps to it. The leaves' probabilities times their shares add up to it."""
 
     label: Value
     probabilities: tuple[float, ...]
     steps: tuple[Step, ...]
+    tree: Tree = field(eq=False, repr=False)
 
 
 def explain_row(tree: Tree, row: Mapping[str, Any]) -> Prediction:
@@ -63,6 +65,5 @@ def explain_row(tree: Tree, row: Mapping[str, Any]) -> Prediction:
         steps.append(step)
     with any_depth():
         answer = probabilities(tree, tree.root, row)
-    return Prediction(
-        tree.kind.label_for(answer), tuple(answer if tree.classes else ()), tuple(steps)
-    )
+    label = tree.kind.label_for(answer)
+    return Prediction(label, tuple(answer if tree.classes else ()), tuple(steps), tree)

@@ -27,7 +27,8 @@ class PruningCurve:
     training: tuple[float, ...]
     held_out: tuple[float, ...]  # By cross-validation.
     errors: tuple[float, ...]  # The standard error of each held-out figure.
-    chosen: int  # The size that `fit` gives or, if the recipe does not prune, that does best.
+    best: int  # The size that does best on the held-out rows.
+    chosen: int  # The size that `fit` gives or, if the recipe does not prune, the best.
 
 
 def pruning_curve(table: Table, recipe: Recipe, grown: Tree | None = None) -> PruningCurve:
@@ -58,5 +59,6 @@ def pruning_curve(table: Table, recipe: Recipe, grown: Tree | None = None) -> Pr
         training=tuple(figure(score) for score, _ in training.tolist()),
         held_out=tuple(figure(trial.score) for trial in trials),
         errors=tuple(abs(figure(t.score - t.error) - figure(t.score)) for t in trials),
+        best=sizes[best_alpha(trials, se=0)],
         chosen=chosen,
     )

@@ -35,7 +35,6 @@ def plot_boundary(
         if table.source[name].column.kind == "date":
             values /= DAY
             axis.axis_date()
-            ax.tick_params("x", labelrotation=30)
     if len(names) == 1:
         _draw_steps(ax, tree, table, names, cells[0])
         return finished(ax, names[0], tree.target)

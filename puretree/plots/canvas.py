@@ -28,6 +28,8 @@ def lone_axes() -> Any:
 def finished(ax: Any, x_name: object, y_name: object) -> Any:
     """Name the axes, and set all their text in fonts that can show it."""
     ax.set(xlabel=short(x_name), ylabel=short(y_name))
+    if ax.xaxis.get_converter():  # It holds dates, which are too long to stand side by side.
+        ax.tick_params("x", labelrotation=30)
     texts = [ax.xaxis.label, ax.yaxis.label, ax.title]
     if legend := ax.get_legend():
         texts += [*legend.texts, legend.get_title()]

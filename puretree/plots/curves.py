@@ -3,7 +3,7 @@
 from typing import Any
 
 from puretree.algorithms.cart import CART
-from puretree.data.checks import check_kinds
+from puretree.algorithms.named import recipe_named
 from puretree.data.errors import PureTreeError
 from puretree.data.table import Table
 from puretree.data.ties import tied_best
@@ -19,13 +19,12 @@ from puretree.textbook.recipe import ID3, Recipe
 MOST_DOTS = 60
 
 
-def plot_gains(table: Table, column: str, recipe: Recipe = ID3, *, ax: Any = None) -> Any:
+def plot_gains(table: Table, column: str, recipe: Recipe | str = ID3, *, ax: Any = None) -> Any:
     """Draw the gain of every threshold of a column, and mark the best."""
-    check_kinds((table, Table), (recipe, Recipe))
     if not (cuts := thresholds(table, column, recipe)):
         raise PureTreeError(f"column {column!r} has under two values, so it has no thresholds")
     values, gains = zip(*cuts)
-    value, gain = tied_best(cuts, gains, recipe.kind.read(table).tolerance)[0]
+    value, gain = tied_best(cuts, gains, recipe_named(recipe).kind.read(table).tolerance)[0]
     ax = axes(ax)
     ax.plot(values, gains, color=COLOURS[0], marker="." if len(cuts) <= MOST_DOTS else "")
     cut = shortened(value, []) if isinstance(value, float) else value
@@ -36,9 +35,9 @@ def plot_gains(table: Table, column: str, recipe: Recipe = ID3, *, ax: Any = Non
     return finished(ax, f"threshold on {short(column, 26)}", "gain")
 
 
-def plot_pruning(table: Table, recipe: Recipe = CART, *, ax: Any = None) -> Any:
+def plot_pruning(table: Table, recipe: Recipe | str = CART, *, ax: Any = None) -> Any:
     """Draw the training and the cross-validated score at each size, and mark the size chosen."""
-    curve = pruning_curve(table, recipe)
+    curve = pruning_curve(table, recipe_named(recipe))
     ax, dots = axes(ax), "." if len(curve.n_leaves) <= MOST_DOTS else ""
     ax.plot(curve.n_leaves, curve.training, color=COLOURS[0], marker=dots, label="training rows")
     ax.plot(curve.n_leaves, curve.held_out, color=COLOURS[1], marker=dots, label="held-out rows")

@@ -5,10 +5,11 @@ from typing import Any
 
 from puretree.data.table import Table
 from puretree.explaining.nodes import Working, Workings
+from puretree.explaining.prediction import Prediction
 from puretree.render.pages import MOST_ROWS, Grid, Section, html, written
 from puretree.render.rules import Rules
 from puretree.render.scores import score_sections
-from puretree.render.working import working_sections
+from puretree.render.working import prediction_section, working_sections
 
 
 def as_text(value: object) -> str:
@@ -27,6 +28,8 @@ def _sections(value: Any) -> Iterable[Section]:
             return [("", [table_grid(first), f"{shown}{len(value):,} rows"])]
         case Rules():
             return [("", [Grid([("if", f"then {value.tree.target}", ""), *value.in_words()])])]
+        case Prediction():
+            return [prediction_section(value, value.tree)]
         case Working():
             return working_sections([value])
         case Workings():

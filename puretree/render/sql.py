@@ -1,11 +1,8 @@
 """A tree as one SQL expression, in the standard SQL that SQLite, DuckDB and PostgreSQL share."""
 
 from collections.abc import Iterator
-from datetime import date
-from itertools import chain, count
+from itertools import count
 from typing import NamedTuple
-
-from attrs import evolve
 
 from puretree.algorithms.oblique import Oblique
 from puretree.algorithms.standard import check_fits
@@ -18,7 +15,7 @@ from puretree.data.trees import forks
 from puretree.pruning.numbering import numbered
 from puretree.render.rules import Interval, OneOf, narrowed, rules
 from puretree.render.sql_cells import bound, cell, guard
-from puretree.render.sql_literals import TOP, identifier, literal
+from puretree.render.sql_literals import identifier, literal
 from puretree.textbook.questions import Multiway, Test
 from puretree.textbook.tree import Branch, Tree
 
@@ -46,8 +43,8 @@ def to_sql(tree: Tree, *, plain: bool = False) -> str:
     >>> print(to_sql(pt.grow(pt.Table.from_columns({"x": [1, 2]}, ["a", "b"]))))
     ... # doctest: +ELLIPSIS
     (SELECT CASE
-      WHEN "x" <= 1.5e0 THEN 'a'
-      WHEN "x" > 1.5e0 THEN 'b'
+      WHEN "x" <= 1.5 THEN 'a'
+      WHEN "x" > 1.5 THEN 'b'
       ELSE (
     ...
     """
@@ -57,28 +54,35 @@ def to_sql(tree: Tree, *, plain: bool = False) -> str:
     if len({name.lower() for name in tree.tested}) < len(tree.tested):
         raise PureTreeError("SQL cannot tell apart columns that differ only in case; rename one")
     lines, length = [], 0
-    for line in chain(["CASE"], _whens(tree, plain), ["END"]) if plain else _lines(tree):
+    for line in _plain_lines(tree) if plain else _lines(tree):
         lines.append(line)
         _check("characters or more of SQL", length := length + len(line), MAX_LENGTH)
     return "\n".join(lines)
 
 
+def _plain_lines(tree: Tree) -> Iterator[str]:
+    yield "CASE"
+    # NaN, and in SQLite any text, counts as above every number, and would get a label.
+    if numbers := [name for name, column in tree.tested.items() if column.kind == "numeric"]:
+        odd = " OR ".join(f"{identifier(name)} > 1e308" for name in numbers)
+        yield f"  WHEN {odd} THEN NULL  /* NaN or text */"
+    yield from _whens(tree, plain=True)
+    yield "END"
+
+
 def _whens(tree: Tree, plain: bool) -> Iterator[str]:
     operands = {node.test.column: _operand(node.test) for node in forks(tree.root)}
     for rule in rules(tree):
-        terms = (_typed(term, tree) if plain else term for term in rule.terms)
+        terms = (_with_digits(t, tree) if plain and type(t) is OneOf else t for t in rule.terms)
         holds = " AND ".join(_holds(term, operands[term.column]) for term in terms)
         yield f"  WHEN {holds} THEN {literal(rule.leaf.label)}"
 
 
-def _typed(term: Interval | OneOf, tree: Tree) -> Interval | OneOf:
-    """A term that can be put to a column as it stands."""
-    if isinstance(term, Interval):
-        is_open = term.at_most is None and not isinstance(term.above, date)
-        return evolve(term, at_most=TOP) if is_open else term
-    truths = tree.tested[term.column].booleans.items()  # SQLite holds them as 1 and 0.
+def _with_digits(term: OneOf, tree: Tree) -> OneOf:
+    """SQLite holds the words true and false as 1 and 0."""
+    truths = tree.tested[term.column].booleans.items()
     digits = [str(int(truth)) for truth, v in truths if isinstance(v, str) and v in term.values]
-    return evolve(term, values=(*term.values, *digits))
+    return OneOf(term.column, (*term.values, *digits))
 
 
 def _lines(tree: Tree) -> Iterator[str]:

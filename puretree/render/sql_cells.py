@@ -61,7 +61,12 @@ def guard(tree: Tree) -> str:
 
 
 def bound(value: object) -> str:
-    """A threshold. A date is in UTC, so that a column with a zone compares rightly."""
-    if isinstance(value, float) and value.is_integer() and abs(value) < 2**24:
-        return literal(int(value))  # Even a four-byte FLOAT holds it exactly.
+    """A threshold. A date is in UTC, so that a column with a zone compares rightly.
+
+    >>> print(bound(84.0), bound(23.35), bound(0.1234567))
+    84 23.35 0.1234567e0
+    """
+    if isinstance(value, float) and float(f"{value:.6g}") == value:
+        # DuckDB turns a decimal into the column's type, and even a FLOAT holds six digits.
+        return literal(value).removesuffix("e0").removesuffix(".0")
     return literal(f"{value}+00:00" if isinstance(value, date) else value)

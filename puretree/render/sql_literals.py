@@ -8,8 +8,6 @@ from puretree.data.columns import is_saved_as_text
 from puretree.data.errors import PureTreeError, brief
 
 IN_SQLITE = "'1' <> 1"  # The other engines convert the text to a number.
-# NaN, and in SQLite any text, counts as above every number. A range up to here leaves them out.
-TOP = 1e308
 
 
 def identifier(name: str) -> str:
@@ -32,7 +30,7 @@ def literal(value: object, exact: bool = True) -> str:
             sign = "-" * (value < 0)
             text = f"CASE WHEN {IN_SQLITE} THEN '{sign}9e999' ELSE '{sign}Infinity' END"
             return f"CAST({text} AS DOUBLE PRECISION)"
-        case float() if exact and value is not TOP and not _reads_back(value):
+        case float() if exact and not _reads_back(value):
             return _in_binary(value)
         case float():
             # Without an exponent, DuckDB would take it as a decimal.

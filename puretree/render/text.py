@@ -55,9 +55,9 @@ def conditions(tree: Tree, say: Wording) -> Iterator[tuple[int, str, Node]]:
                 text = say("{} = any of {:,} other values", name, len(folded))
                 stack.append((depth + 1, text, node.children[min(folded)], possible))
             for branch in sorted(set(range(len(node.children))) - folded, reverse=True):
-                answer = say.answer(node.test, branch, possible)
+                text = say.condition(node.test, branch, possible)
                 left = possible_below(node.test, branch, possible)
-                stack.append((depth + 1, f"{name} {answer}", node.children[branch], left))
+                stack.append((depth + 1, text, node.children[branch], left))
 
 
 def indent(depth: int) -> str:

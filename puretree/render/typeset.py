@@ -54,9 +54,11 @@ def tabulate(rows: Sequence[Sequence[object]], right: Collection[int] = ()) -> l
 
 
 def figure(score: float) -> str:
-    """A score to four places, or in four digits if it is too small for that.
+    """A score to four places. A tiny one keeps four digits, and a large one only six.
 
-    >>> figure(0.38059), figure(-1e-17), figure(4.26e-9)
-    ('0.3806', '0.0000', '4.26e-09')
+    >>> figure(0.38059), figure(-1e-17), figure(4.26e-9), figure(19104.0911)
+    ('0.3806', '0.0000', '4.26e-09', '19104.1')
     """
+    if abs(score) >= 100:
+        return f"{score:.6g}"
     return f"{score:.4g}" if TOLERANCE < abs(score) < 1e-4 else f"{score:z.4f}"

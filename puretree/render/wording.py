@@ -1,7 +1,7 @@
 """How tests read to a person: with short thresholds, and in the reader's language."""
 
 from collections.abc import Iterable, Mapping
-from math import inf, isfinite
+from math import isfinite
 from typing import Any, Self
 
 from attrs import evolve, frozen
@@ -11,7 +11,7 @@ from puretree.algorithms.subsets import Subset
 from puretree.data.errors import unknown
 from puretree.data.paths import Path
 from puretree.data.trees import forks
-from puretree.data.values import Value
+from puretree.data.values import Value, spell, spell_set
 from puretree.render.chinese import CHINESE
 from puretree.textbook.questions import Test, Threshold
 from puretree.textbook.tree import Tree
@@ -38,12 +38,10 @@ class Wording:
         tests: Any = [node.test for node in forks(shown.root)] if isinstance(shown, Tree) else shown
         exact = {(test.column, test.value) for test in tests if type(test) in (Threshold, Oblique)}
         cuts = sorted(cut for cut in exact if isinstance(cut[1], float))
-        values = [inf, *(value for _, value in cuts), inf]
-        names = [None, *(name for name, _ in cuts), None]
-        short = {
-            (name, value): shortened(value, [values[j] for j in (i - 1, i + 1) if names[j] == name])
-            for i, (name, value) in enumerate(cuts, 1)
-        }
+        short = {}
+        for i, (column, value) in enumerate(cuts):
+            neighbours = [other for name, other in cuts[max(i - 1, 0) : i + 2] if name == column]
+            short[column, value] = shortened(value, [n for n in neighbours if n != value])
         return cls(LANGUAGES[lang], short)
 
     def __call__(self, phrase: str, *values: object) -> str:
@@ -60,20 +58,22 @@ class Wording:
             test = evolve(test, value=self.cut(test.column, test.value))
         elif type(test) is Subset:
             left = possible_below(test, branch, possible)[test.column]
-            answer = Subset("", [value for value in test.values if value in left], ()).answer(0)
-            return self("in {}", answer[3:]) if answer.startswith("in ") else answer
+            values = [value for value in test.values if value in left]
+            return f"= {spell(*values)}" if len(values) == 1 else self("in {}", spell_set(values))
         return str(test.answer(branch))
+
+    def condition(self, test: Test, branch: int, possible: Possible = frozendict()) -> str:
+        """What holds down a branch."""
+        return f"{test.column} {self.answer(test, branch, possible)}"
 
     def test(self, test: Test) -> str:
         """A test as a whole."""
         is_ours = type(test) in (Threshold, Oblique, Subset)
-        return f"{test.column} {self.answer(test, 0)}" if is_ours else str(test)
+        return self.condition(test, 0) if is_ours else str(test)
 
     def place(self, path: Path) -> str:
         """A path, without the start of a very long one."""
-        steps = [
-            f"{c.test.column} {self.answer(c.test, c.branch)}" for c in path.tail(MOST_CONDITIONS)
-        ]
+        steps = [self.condition(c.test, c.branch) for c in path.tail(MOST_CONDITIONS)]
         start = [self("depth {}, ...", len(path))] if len(path) > len(steps) else []
         return self(" and ").join([*start, *steps]) or self("the root")
 

@@ -69,16 +69,16 @@ def working_sections(
     say = Wording.of([*tests, *(w.node.test for w in workings if isinstance(w.node, Branch))], lang)
     for working in workings:
         blocks = [*_node(working, arithmetic, say)]
-        if column is not None:
-            cuts = thresholds(working.table, column, working.recipe)
-            own = Wording.of(Threshold(column, value) for value, _ in cuts)
-            rows = [(own.cut(column, value), figure(gain)) for value, gain in cuts]
-            blocks += (
-                [Grid([(f"{column} <=", say("gain")), *rows], {1})]
-                if rows and working.scores
-                else []
-            )
+        if column is not None and working.scores:
+            blocks += _every_threshold(working, column, say)
         yield say("At {}", say.place(working.path)), blocks
+
+
+def _every_threshold(working: Working, column: str, say: Wording) -> Iterator[Grid]:
+    if cuts := thresholds(working.table, column, working.recipe):
+        own = Wording.of(Threshold(column, value) for value, _ in cuts)
+        rows = [(own.cut(column, value), figure(gain)) for value, gain in cuts]
+        yield Grid([(f"{column} <=", say("gain")), *rows], {1})
 
 
 def _node(working: Working, arithmetic: bool, say: Wording) -> Iterator[Block]:
@@ -133,7 +133,7 @@ def _sums(score: Score, working: Working, say: Wording) -> Iterator[str]:
         yield f"{say('{} of known', say(impurity_name(impurity)))} = {formula} = {before}"
     for part in score.parts:
         formula = _formula(part.class_weights, impurity, say)
-        yield f"{say.answer(score.test, part.branch)}: {formula} = {figure(part.impurity)}"
+        yield f"{say.condition(score.test, part.branch)}: {formula} = {figure(part.impurity)}"
     terms = [f"{_weight(sum(p.class_weights))}/{known} * {figure(p.impurity)}" for p in score.parts]
     gain = f"{before} - ({' + '.join(terms)})"
     if impurity is gini:
@@ -149,12 +149,25 @@ def _sums(score: Score, working: Working, say: Wording) -> Iterator[str]:
     yield f"{_gain_name(impurity, say)} = {gain} = {figure(score.gain)}"
     if working.averaged is None:
         return
-    split_info = figure(score.split_info)
-    yield f"{say('split info')} = {_formula(score.sizes, entropy, say)} = {split_info}"
+    formula = _formula(score.sizes, entropy, say)
+    yield f"{say('split info')} = {formula} = {figure(score.split_info)}"
     if score.ratio:
-        yield f"{say('ratio')} = {figure(score.gain)} / {split_info} = {figure(score.ratio)}"
+        yield f"{say('ratio')} = {_quotient(score.gain, score.split_info)} = {figure(score.ratio)}"
     else:
         yield say("it gains nothing, so its ratio does not count")
+
+
+def _quotient(above: float, below: float) -> str:
+    """A division, with as many places as it needs to come out as it is printed.
+
+    >>> _quotient(0.24675, 1.57741), _quotient(0.021856, 0.026035)
+    ('0.2467 / 1.5774', '0.021856 / 0.026035')
+    """
+    for places in range(4, 17):
+        top, bottom = round(above, places), round(below, places)
+        if top and bottom and abs(top / bottom - above / below) < 1e-4:
+            break
+    return f"{top:.{places}f} / {bottom:.{places}f}"
 
 
 def _mean_gain(working: Working, say: Wording) -> Iterator[str]:
@@ -236,13 +249,20 @@ def decision_grids(decisions: Sequence[Decision], lang: str) -> Iterator[Grid]:
 
 
 def curve_section(curve: PruningCurve, lang: str) -> Section:
-    """The table behind cross-validated pruning, as rpart's `printcp` gives it."""
+    """The table behind cross-validated pruning, as rpart's `printcp` gives it.
+
+    A long one skips from the whole tree to those of about twice the size that matters.
+    """
     say, scores = Wording.of((), lang), zip(curve.training, curve.held_out, curve.errors)
     heading = [*map(say, ("alpha", "leaves", "training", "held out", "standard error", ""))]
-    rows = [
-        (f"{alpha:.6g}", n_leaves, *map(figure, own), say("chosen") * (n_leaves == curve.chosen))
+    marks = {curve.best: "best", curve.chosen: "chosen"}
+    rows: list[Sequence[object]] = [
+        (f"{alpha:.6g}", n_leaves, *map(figure, own), say(marks.get(n_leaves, "")))
         for alpha, n_leaves, own in zip(curve.alphas, curve.n_leaves, scores)
     ]
+    n_shown = max(MOST_ROWS, sum(n_leaves <= 2 * max(marks) for n_leaves in curve.n_leaves))
+    if len(rows) > n_shown + 2:
+        rows[1:-n_shown] = [["..."] * 5 + [""]]
     return say("Cross-validation, by {}", say(curve.figure)), [Grid([heading, *rows], range(5))]
 
 
@@ -250,6 +270,11 @@ def prediction_text(
     prediction: Prediction, tree: Tree, *, to: str = "text", lang: str = "en"
 ) -> str:
     """What `explain_row` found."""
+    return written([prediction_section(prediction, tree, lang)], to)
+
+
+def prediction_section(prediction: Prediction, tree: Tree, lang: str = "en") -> Section:
+    """A line for each node that the row reaches, and then the answer."""
     lines, say = [], Wording.of(tree, lang)
 
     def answer(label: object, probabilities: Weights) -> str:
@@ -263,7 +288,7 @@ def prediction_text(
             says = say(STEPS[step.status], node.test.column, spell(step.value))
         if last := step.path.last:
             share = say(" [{} of the row]", amount(step.share)) if step.share < 1 else ""
-            says = f"{last.test.column} {say.answer(last.test, last.branch)}{share}: {says}"
+            says = f"{say.condition(last.test, last.branch)}{share}: {says}"
         lines.append(indent(len(step.path) + 1) + says)
     lines.append(f"{tree.target} = {answer(prediction.label, prediction.probabilities)}")
-    return written([("", [Listing("\n".join(map(show, lines)))])], to)
+    return "", [Listing("\n".join(map(show, lines)))]

@@ -166,7 +166,7 @@ def test_fit_writes_any_export(run, tmp_path):
     for name, start in ("t.png", b"\x89PNG"), ("t.pdf", b"%PDF"), ("t.svg", b"<svg"):
         assert run("fit", "golf", "-o", name).out == ""
         assert (tmp_path / name).read_bytes().startswith(start)
-    assert run("fit", "golf", "--to", "sql", "--plain").out.startswith('CASE\n  WHEN "outlook" = ')
+    assert run("fit", "golf", "--to", "sql", "--plain").out.count("CASE") == 1
     # The tree is pure, so outlook removes 0.2467 of the 0.9403 bits.
     assert "outlook 0.2624" in " ".join(run("fit", "golf", "--importances").out.split())
 
@@ -194,6 +194,18 @@ def test_explain_shows_the_size_that_cross_validation_chose(run):
     out = run("explain", "watermelon-3.0", "--algorithm", "cart").out
     [chosen] = [line.split() for line in out.splitlines() if line.endswith("chosen")]
     assert int(chosen[1]) == n_leaves == out.count(" -> ")
+
+
+def test_explain_cuts_a_long_pruning_short_but_keeps_the_sizes_that_matter(run, write):
+    table = write(
+        "x,y\n" + "".join(f"{i}.5,{i // 50 * 30 + i**3 % 103 / 40}\n" for i in range(100))
+    )
+    out = run("explain", table, "--algorithm", "regression", "--se", 1, "--depth", 0).out
+    _, curve, decisions, _ = (section.splitlines()[2:] for section in out.split("\n\n"))
+    sizes = [line.split()[1] for line in curve]
+    assert (sizes[1], sizes[-1], len(sizes)) == ("...", "1", 32)
+    assert sum(line.endswith("chosen") for line in curve) == 1
+    assert [line.split(maxsplit=3)[-1] for line in decisions] == ["the root"]
 
 
 @pytest.mark.parametrize(

@@ -132,6 +132,32 @@ def test_a_prediction_marks_blank_and_unseen_values():
     ]
 
 
+def test_a_prediction_prints_as_its_steps():
+    tree = pt.grow(table_of("ab", x=["<b>", "q"]))
+    found = pt.explain_row(tree, {"x": "<b>"})
+    assert str(found).splitlines()[::2] == ["x is <b>", "class = a (a: 1)"]
+    assert "x is &lt;b&gt;" in found._repr_html_()
+
+
+def test_explain_takes_the_rows_as_fit_took_them():
+    x, y = {"x": range(40)}, ["a"] * 20 + ["b"] * 20
+    frame, heavy = {**x, "y": y}, pt.Table.from_columns(x, y, [30] * 40)
+    with pytest.warns(UserWarning, match="scaled"):
+        scaled = pt.fit(heavy)
+    for root, *_ in (
+        pt.explain(pt.fit(frame, target="y"), frame),
+        pt.explain(pt.fit(x, target=y), x, target=y),
+        pt.explain(scaled, heavy),
+    ):
+        assert (root.table.class_weights, root.best) == ((20, 20), (pt.Threshold("x", 19),))
+
+
+def test_a_recipe_may_be_given_by_name():
+    table = table_of("aabb", x=[1, 2, 3, 4])
+    assert [candidate.gain for candidate in pt.candidates(table, "gini")] == [0.5]
+    assert pt.thresholds(table, "x", "gini")[1] == (2.5, 0.5)
+
+
 def test_another_trees_table_is_refused():
     with pytest.raises(pt.PureTreeError, match="grown from other rows"):
         pt.explain(pt.grow(table_of("ab", x=[1, 2])), table_of("abb", x=[1, 2, 3]))

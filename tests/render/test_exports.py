@@ -177,6 +177,19 @@ def test_plain_sql_gives_a_blank_no_label(engine, values, kind, cells):
     assert labels in (["a", "b", None], ["a", "b", "-"])  # The second is how psql shows NULL.
 
 
+@pytest.mark.parametrize("recipe", [pt.ID3, pt.OBLIQUE])
+def test_plain_sql_gives_no_label_to_the_empty_text_that_sqlite_imports_a_blank_as(recipe):
+    tree = pt.grow(table_of("aabb", x=[0, 3, 1, 4], z=[3, 0, 4, 1]), recipe)
+    rows = [{"x": 0.0, "z": 3.0}, {"x": "", "z": 3.0}, {"x": 4.0, "z": 1.0}]
+    assert in_sql(sqlite3.connect(":memory:"), tree, rows, plain=True) == ["a", None, "b"]
+
+
+def test_plain_sql_reads_as_it_would_be_written_and_suits_duckdbs_floats():
+    tree = pt.grow(table_of("ab", x=[0.05, 0.15]))
+    assert """WHEN "x" > 0.1 THEN 'b'""" in pt.to_sql(tree, plain=True)
+    assert labels_in("duckdb", tree, "FLOAT", [0.1, 0.1000001], plain=True) == ["a", "b"]
+
+
 def test_plain_python_takes_a_frames_blanks_and_refuses_a_deep_tree(deep):
     rows = [{"x": x} for x in (pd.NA, math.nan, Decimal("0.3"), np.float32(0.3), 0.31)]
     tree = pt.grow(table_of("ab", x=[0.2, 0.4]))

@@ -71,13 +71,19 @@ def test_a_tree_of_other_columns_is_refused(ax):
         pt.plot_boundary(pt.grow(melons), melons, ax=ax)
 
 
+def test_gains_on_dates_by_a_named_recipe(ax):
+    table = table_of("ab", x=[date(2024, 1, 1), date(2024, 9, 1)])
+    _, best = pt.plot_gains(table, "x", "gini", ax=ax).lines
+    assert (best.get_ydata()[0], ax.get_xticklabels()[0].get_rotation()) == (0.5, 30)
+
+
 def test_the_best_gain_is_marked(ax):
     every, best = pt.plot_gains(MELONS, "密度", ax=ax).lines
     assert len(every.get_xdata()) == 16
     assert best.get_xydata().round(4).tolist() == [[0.3815, 0.2624]]
 
 
-@pytest.mark.parametrize("recipe", [pt.CART, pt.C45, pt.REGRESSION])
+@pytest.mark.parametrize("recipe", [pt.CART, "c45", pt.REGRESSION])
 def test_the_chosen_size_is_fits(recipe, ax):
     table = pt.Table.from_columns(*load_iris(return_X_y=True))
     training, held_out, chosen = pt.plot_pruning(table, recipe, ax=ax).lines
