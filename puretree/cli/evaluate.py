@@ -61,9 +61,7 @@ def evaluate(
     if len(files) == 2 or (test is not None and files[0].lower().endswith(".json")):
         tree = load(files[0])
         rows = held_out_table(test or files[1], tree, roles, format)
-        emit(
-            f"{len(rows):,} test rows\n{written(score_sections({files[0]: score([(tree, rows)])}))}"
-        )
+        _print({files[0]: score([(tree, rows)])}, rows, folds)
         return
     table = training_table(files[0], roles, format)
     recipes: dict[str, str | Recipe] = {name: name for name in algorithms or ("id3", "c45", "cart")}
@@ -88,6 +86,10 @@ def evaluate(
 
     with progress("evaluating") as report:
         results = {algorithm: score(trials(algorithm)) for algorithm in recipes}
+    _print(results, held, folds)
+
+
+def _print(results: Options, held: Table | None, folds: int) -> None:
     how = f"{folds}-fold cross-validation" if held is None else f"{len(held):,} test rows"
     emit(f"{how}\n{written(score_sections(results))}")
 
@@ -97,4 +99,5 @@ def _own(pruning: Options, algorithm: str, algorithms: Collection[str]) -> Optio
     owners = {"confidence": "c45", "alpha": "cart", "se": "cart"}
     if pruning["prune"] != "default":
         return pruning
-    return pruning | {s: None for s, owner in owners.items() if algorithm != owner in algorithms}
+    rivals = set(algorithms) - {algorithm}
+    return pruning | {setting: None for setting, owner in owners.items() if owner in rivals}

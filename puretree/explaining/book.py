@@ -7,7 +7,7 @@ transcriptions, and the misprints are not confirmed by the author's errata.
 from collections.abc import Iterator
 from typing import Any
 
-from attrs import evolve, field, frozen
+from attrs import field, frozen
 
 from puretree.algorithms.oblique import OBLIQUE, Oblique
 from puretree.api import grow
@@ -32,8 +32,8 @@ THRESHOLDS = {
     "含糖率": "0.049 0.074 0.095 0.101 0.126 0.155 0.179 0.204 "
     "0.213 0.226 0.250 0.265 0.292 0.344 0.373 0.418",
 }
-PRE_PRUNING = "0.714 0.571 0.714"
-POST_PRUNING = "0.571 0.571 0.714 0.714 0.429"
+PRE = "0.714 0.571 0.714"  # The accuracy with each change that pruning weighs.
+POST = "0.571 0.571 0.714 0.714 0.429"
 
 ORDER = (
     "Needs 脐部 as the first column: it ties with 色泽 at the root, and the first column wins. "
@@ -41,6 +41,7 @@ ORDER = (
 )
 SWAPPED = "The scan swaps the two leaves under 纹理 = 稍糊, which would get five rows wrong."
 STIFF = "The scan labels a branch of 触感 as 硬挺, where the value is 硬滑."
+CUT, ROUNDED = "0.3815 is printed as 0.381.", "0.2045 is printed as 0.205."
 NO_METHOD = (
     "The chapter gives no method for finding its sums, so its tree is checked by its predictions "
     "alone. Ours takes Fisher's discriminant, and an ordinary test where that is as good."
@@ -85,31 +86,19 @@ def chapter() -> tuple[Section, ...]:
     held = load("watermelon-2.0-validation")
     full = grow(train)
     pre, post = pre_prune(full, held), post_prune(full, held)
-    cut_off = "0.3815 is printed as 0.381."
-    sections: list[tuple[str, str, Any, Tree, tuple[str, ...]]] = [
-        ("4.4", "information gain, on table 4.1", _gains(plain), grow(plain), (SWAPPED,)),
-        ("4.5", "unpruned, on table 4.2", _accuracies(full, held, "0.429"), full, (ORDER,)),
-        ("4.6", "pre-pruned", _accuracies(pre, held, "0.714", PRE_PRUNING), pre, (ORDER,)),
-        ("4.7", "post-pruned", _accuracies(post, held, "0.714", POST_PRUNING), post, (ORDER,)),
-        ("4.8", "numbers, on table 4.3", _cuts(mixed), grow(mixed), (SWAPPED, STIFF, cut_off)),
-        ("4.9", "blanks, on table 4.4", _with_blanks(blanks), grow(blanks), (STIFF,)),
-        (
-            "4.10",
-            "numbers alone, on table 4.5",
-            (),
-            grow(numeric),
-            (cut_off, "0.2045 is printed as 0.205."),
-        ),
-        (
-            "4.13",
-            "an oblique tree, on table 4.5",
-            _oblique(numeric),
-            grow(numeric, OBLIQUE),
-            (NO_METHOD,),
-        ),
-    ]
-    *others, oblique = (Section(*section) for section in sections)
-    return (*others, evolve(oblique, printed_tree=figure_4_13(numeric)))
+    printed, ours = figure_4_13(numeric), grow(numeric, OBLIQUE)
+    fits = [_fits("the chapter's", printed, numeric), _fits("our", ours, numeric)]
+    unpruned = _accuracies(full, held, "0.429")
+    return (
+        Section("4.4", "information gain, on table 4.1", _gains(plain), grow(plain), (SWAPPED,)),
+        Section("4.5", "unpruned, on table 4.2", unpruned, full, (ORDER,)),
+        Section("4.6", "pre-pruned", _accuracies(pre, held, "0.714", PRE), pre, (ORDER,)),
+        Section("4.7", "post-pruned", _accuracies(post, held, "0.714", POST), post, (ORDER,)),
+        Section("4.8", "numbers, on table 4.3", _cuts(mixed), grow(mixed), (SWAPPED, STIFF, CUT)),
+        Section("4.9", "blanks, on table 4.4", _with_blanks(blanks), grow(blanks), (STIFF,)),
+        Section("4.10", "numbers alone, on table 4.5", (), grow(numeric), (CUT, ROUNDED)),
+        Section("4.13", "an oblique tree, on table 4.5", fits, ours, (NO_METHOD,), printed),
+    )
 
 
 def figure_4_13(melons: Table) -> Tree:
@@ -127,11 +116,9 @@ def figure_4_13(melons: Table) -> Tree:
     return Tree(root, melons.columns, melons.classes, melons.target)
 
 
-def _oblique(table: Table) -> Iterator[Number]:
-    for whose, tree in ("the chapter's", figure_4_13(table)), ("our", grow(table, OBLIQUE)):
-        yield Number(
-            f"training accuracy of {whose} tree", "1.000", score_classes([(tree, table)]).accuracy
-        )
+def _fits(whose: str, tree: Tree, table: Table) -> Number:
+    accuracy = score_classes([(tree, table)]).accuracy
+    return Number(f"training accuracy of {whose} tree", "1.000", accuracy)
 
 
 def _root(table: Table) -> Working:

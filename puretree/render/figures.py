@@ -31,8 +31,9 @@ def rows_text(tree: Tree, weight: float) -> str:
 
 def size_text(tree: Tree, weights: Weights, say: Wording) -> str:
     """How many rows there are."""
-    text = rows_text(tree, sum(weights))
-    return say("no rows") if not any(weights) else f"n {text}" if "<" in text else f"n = {text}"
+    if not any(weights):
+        return say("no rows")
+    return f"n = {rows_text(tree, sum(weights))}".replace("= <", "<")
 
 
 def support(tree: Tree, leaf: Leaf, say: Wording) -> list[str]:

@@ -7,6 +7,7 @@ from puretree.render.typeset import show, width
 FONT_SIZE = 13
 LINE_WIDTH = 170
 MOST_LINES = 5
+FIRST_CYRILLIC, FIRST_EMOJI = "\u0400", "\U0001f000"  # Letters get wider from each of these on.
 
 # The usual fonts for Chinese on Linux, macOS and Windows.
 CJK_FONTS = (
@@ -26,12 +27,12 @@ def text_width(text: str) -> float:
 
 
 def _ems(character: str) -> float:
+    if not width(character):  # Such as an accent that stands on the letter before it.
+        return 0.0
+    if character >= FIRST_EMOJI:
+        return 1.3
     if not character.isascii():
-        return (
-            0.0,
-            0.85 if character < "\u0400" else 1.05,
-            1.05 if character < "\U0001f000" else 1.3,
-        )[width(character)]
+        return 0.85 if character < FIRST_CYRILLIC else 1.05
     if character in " .,:;'|ijlIft!()[]/\\-r":
         return 0.41
     if character in "mwMW@%":

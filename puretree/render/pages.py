@@ -84,9 +84,11 @@ def html(sections: Iterable[Section]) -> str:
     """The first few sections. The classes keep a notebook from taking dollar signs as TeX."""
     parts, sections = [], iter(sections)
     for heading, blocks in islice(sections, MOST_SECTIONS):
-        parts += [_tag("h4", heading)] if heading else []
+        if heading:
+            parts.append(_tag("h4", heading))
         parts += [*_html(block) for block in blocks]
-    parts += [_tag("p", "… and more, which print() shows")] if next(sections, None) else []
+    if next(sections, None):
+        parts.append(_tag("p", "… and more, which print() shows"))
     return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
 
 
@@ -95,9 +97,8 @@ def _html(block: Block) -> Iterator[str]:
         case Grid(rows, right):
             yield "<table>"
             for n, row in enumerate(rows[: MOST_ROWS + 1]):
-                cells = (
-                    row if len(row) <= MOST_COLUMNS else [*row[: MOST_COLUMNS - 2], "…", row[-1]]
-                )
+                is_wide = len(row) > MOST_COLUMNS
+                cells = [*row[: MOST_COLUMNS - 2], "…", row[-1]] if is_wide else row
                 tags = (_tag("td" if n else "th", cell, i in right) for i, cell in enumerate(cells))
                 yield f"<tr>{''.join(tags)}</tr>"
             yield "</table>"
@@ -105,8 +106,10 @@ def _html(block: Block) -> Iterator[str]:
                 yield _tag("p", f"… and {more:,} more, which print() shows")
         case Listing(text):
             yield "<pre>" + "\n".join(escape(show(line)) for line in text.split("\n")) + "</pre>"
+        case list():
+            yield from (_tag("p", line) for line in block)
         case _:
-            yield from (_tag("p", line) for line in ([block] if isinstance(block, str) else block))
+            yield _tag("p", block)
 
 
 def _tag(name: str, value: object, is_right: bool = False) -> str:

@@ -148,17 +148,16 @@ def to_python(tree: Tree, *, plain: bool = False) -> str:
 def _ifs(tree: Tree) -> Iterator[str]:
     """A row that meets none of a node's ifs meets no later one either, and so comes to the end."""
     for path, node in walk(tree):
-        margin = "    " * len(path)
+        margin, tested_above = "    " * len(path), {condition.test.column for condition in path}
         if path.last:
             yield f"{margin}if {_holds(tree, path.last.test, path.branch)}:"
         if isinstance(node, Leaf):
             yield f"{margin}    return {_literal(node.label)}"
-        elif isinstance(node.test, Threshold) and node.test.column not in [
-            c.test.column for c in path
-        ]:
+        elif isinstance(node.test, Threshold) and node.test.column not in tested_above:
             blanks = " or ".join(f"row[{name!r}] is None" for name in node.test.columns)
             yield f"{margin}    if {blanks}:\n{margin}        return None"
-    yield from ["    return None"] if tree.tested else ()
+    if tree.tested:
+        yield "    return None"
 
 
 def _holds(tree: Tree, test: Test, branch: int) -> str:
@@ -168,9 +167,8 @@ def _holds(tree: Tree, test: Test, branch: int) -> str:
     if isinstance(test, Threshold):
         return f"{operand} {'>' if branch else '<='} {_literal(test.value)}"
     values = [_literal(value) for value, own in _branches(tree, test).items() if own == branch]
-    return (
-        f"{operand} == {values[0]}" if len(values) == 1 else f"{operand} in ({', '.join(values)})"
-    )
+    listed = ", ".join(values)
+    return f"{operand} == {listed}" if len(values) == 1 else f"{operand} in ({listed})"
 
 
 def _branches(tree: Tree, test: Test) -> dict[object, int | None]:
@@ -194,11 +192,7 @@ def _fields(tree: Tree, whole: Numbered, number: int, answer: list[float]) -> st
             words = {v.casefold(): b for v, b in branches.items() if isinstance(v, str)}
             choice += f', "any case": {words}'
     children = [(child, whole.share(child)) for child in whole.children[number]]
-    reads = (
-        f'"sum": {test.terms}'
-        if isinstance(test, Oblique)
-        else f'"column": {_literal(test.column)}'
-    )
+    reads = f'"sum": {test.terms}' if isinstance(test, Oblique) else f'"column": {test.column!r}'
     return f'{reads}, {choice}, "children": {children}'
 
 

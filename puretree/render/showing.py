@@ -40,6 +40,7 @@ def _sections(value: Any) -> Iterable[Section]:
 def table_grid(table: Table) -> Grid:
     """Each row's name, cells and label, and its weight unless all weigh 1."""
     columns = [("", table.row_names), *table.to_columns().items(), (table.target, table.labels)]
-    columns += [("weight", table.weights.round(6).tolist())] if (table.weights != 1).any() else []
+    if (table.weights != 1).any():
+        columns.append(("weight", table.weights.round(6).tolist()))
     cells = [[name, *("?" if cell is None else cell for cell in own)] for name, own in columns]
     return Grid(list(zip(*cells)))
