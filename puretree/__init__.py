@@ -45,7 +45,6 @@ lazy from puretree.explaining.evaluation import evaluate
 lazy from puretree.explaining.nodes import candidates, explain, thresholds
 lazy from puretree.explaining.prediction import explain_row
 lazy from puretree.explaining.summary import importances, nodes
-lazy from puretree.io.nested import to_nested
 lazy from puretree.io.rows import read_held_out, read_rows
 lazy from puretree.io.saved import from_json, load, save, to_json
 lazy from puretree.io.tables import read_table
@@ -53,6 +52,7 @@ lazy from puretree.plots.boundary import plot_boundary
 lazy from puretree.plots.curves import plot_gains, plot_pruning
 lazy from puretree.plots.tree import plot_tree
 lazy from puretree.render.dot import to_dot
+lazy from puretree.render.nested import to_nested
 lazy from puretree.render.python import to_python
 lazy from puretree.render.rules import rules, to_rules
 lazy from puretree.render.sql import to_sql

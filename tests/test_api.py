@@ -76,3 +76,10 @@ def test_several_processes_give_the_same_results(monkeypatch):
     table, recipe = noisy(100, 0), pt.CART.replace(impurity=lambda weights: pt.gini(weights))
     assert pt.fit(table, recipe, n_jobs=2) == pt.fit(table, recipe)
     assert pt.evaluate(table, pt.C45, n_jobs=2) == pt.evaluate(table, pt.C45)
+
+
+def test_a_series_from_the_frame_is_its_target_and_no_column():
+    frame = pd.DataFrame({"x": [1, 2, 3, 4], "y": list("abab")})
+    assert pt.fit(frame, target=frame["y"]) == pt.fit(frame, target="y")
+    tree = pt.fit(frame, target=frame["x"] > 2)
+    assert (tree.target, str(tree.root.test)) == ("class", "x <= 2.5")

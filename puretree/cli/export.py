@@ -13,11 +13,11 @@ from puretree.cli.terminal import emit, protect
 from puretree.cli.training import Options
 from puretree.data.errors import PureTreeError
 from puretree.io.files import write_bytes
-from puretree.io.nested import nested_json
 from puretree.io.saved import load
 from puretree.plots.canvas import lone_axes
 from puretree.plots.tree import fit_figure, plot_tree
 from puretree.render.dot import to_dot
+from puretree.render.nested import nested_json
 from puretree.render.python import to_python
 from puretree.render.rules import to_rules
 from puretree.render.sql import to_sql

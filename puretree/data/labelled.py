@@ -8,7 +8,7 @@ import numpy as np
 from puretree.data.checks import check_kinds
 from puretree.data.defaults import naming_columns
 from puretree.data.errors import some, unknown
-from puretree.data.inputs import columns_of, named_cells
+from puretree.data.inputs import columns_of, named_cells, target_name
 from puretree.data.table import Table
 
 
@@ -23,8 +23,10 @@ def labelled(rows: Any, target: Any, *, is_held_out: bool = False) -> tuple[Tabl
         check_kinds((rows, Table))
         return rows, ()
     columns = dict(columns_of(rows))
+    if not is_name and _is_one_of(columns, target):  # A tree must not learn from its own answers.
+        is_name, target = True, target.name
     if not is_name:
-        labels, name = target, str(getattr(target, "name", None) or "class")
+        labels, name = target, target_name(target, columns)
     elif (name := str(target)) in columns:
         labels = columns.pop(name)
     else:
@@ -36,6 +38,13 @@ def labelled(rows: Any, target: Any, *, is_held_out: bool = False) -> tuple[Tabl
     # A Table's columns have been chosen already, and its rows have names and weights.
     about = {"target": name, "row_names": rows.row_names}
     return Table.from_columns(columns, labels, rows.weights, **about), ()
+
+
+def _is_one_of(columns: Mapping[str, Any], series: Any) -> bool:
+    """Whether a series has the name and the cells of one of the columns."""
+    if (name := str(getattr(series, "name", None))) not in columns:
+        return False
+    return named_cells(name, series).tolist() == named_cells(name, columns[name]).tolist()
 
 
 def without_names(

@@ -53,10 +53,9 @@ class Rows(Record, NamedColumns):
         return len(self.names)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Rows) and (self.names, self.columns) == (
-            other.names,
-            other.columns,
-        )
+        if not isinstance(other, Rows):
+            return False
+        return (self.names, self.columns) == (other.names, other.columns)
 
     def __hash__(self) -> int:
         return hash(self.names)

@@ -37,9 +37,8 @@ def distances_removed(batch: MedianBatch, lines: Lines, is_cut: Bools, reached: 
     removed, firsts = np.full(lines.y.shape, -1.0), (lines.codes == BLANK).sum(axis=1).tolist()
 
     def rows(line: int, start: int, end: int) -> tuple[Floats, Floats | None]:
-        return lines.y[line, start:end], None if lines.shares is None else lines.shares[
-            line, start:end
-        ]
+        where = line, slice(start, end)
+        return lines.y[where], None if lines.shares is None else lines.shares[where]
 
     cuts, wholes = [line.nonzero()[0] for line in is_cut], dict[int, float]()
     halvings = [min(MOST_HALVINGS, batch.width // 8)] * len(cuts)

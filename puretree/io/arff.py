@@ -67,9 +67,8 @@ def read_arff(text: str) -> Sheet:
                 check_count("columns", len(declared), MAX_COLUMNS)
                 if column.kind == "date" and details:
                     patterns[column.name] = _date_format(_unquoted(details[0]))
-                omitted.append(
-                    details[0] if kind == "{" else "0" if column.kind == "numeric" else "?"
-                )
+                zero = "0" if column.kind == "numeric" else "?"
+                omitted.append(details[0] if kind == "{" else zero)
             case _:
                 raise _invalid("expected @data, or an @attribute with a new name and a type", line)
     if not declared:

@@ -9,6 +9,7 @@ from puretree.io.delimited import read_delimited
 from puretree.io.files import FilePath, decode, encoding_of, read_bytes
 from puretree.io.header import Expected
 from puretree.io.sheet import Format, Sheet
+lazy from puretree.io.workbook import read_workbook
 
 # What a spreadsheet writes where a formula fails, such as #DIV/0!, #N/A or #WERT!.
 _ERROR = re.compile(r"#N/A|#NV|#[¡¿]?[A-ZА-Я/0_]{3,}[!?]|Err:\d{3}")
@@ -26,8 +27,6 @@ def open_sheet(path: FilePath, format: Format, expected: Expected) -> Sheet:
 
 def _cut(data: bytes, format: Format, expected: Expected, suffix: str) -> Sheet:
     if data.startswith(b"PK\x03\x04"):
-        from puretree.io.workbook import read_workbook
-
         return read_workbook(data, format, expected)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise PureTreeError("it is an old or locked Excel file; save it as xlsx or CSV")

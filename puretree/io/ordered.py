@@ -154,6 +154,5 @@ def check_unit(sheet: Sheet, name: str, unit: str, whose: str) -> None:
     for cell in texts.known if unit or unit_of(texts.shapes) else ():
         own = unit_of([narrow(cell)])
         if own != unit and (bool(own and unit) or "%" in (own, unit)) and cell.strip("0., "):
-            raise sheet.fault(
-                name, cell, f"is not in {whose} ({unit or 'plain numbers'}); convert it"
-            )
+            wanted = unit or "plain numbers"
+            raise sheet.fault(name, cell, f"is not in {whose} ({wanted}); convert it")

@@ -31,7 +31,8 @@ from puretree.textbook.tree import Branch, Leaf, Node, Stop, Tree, walk
 
 FORMAT = "puretree"
 VERSION = 2
-IMPURITIES = {recipe.impurity.__name__: recipe.impurity for recipe in RECIPES.values()}
+IMPURITIES: dict[str | None, Impurity] = {r.impurity.__name__: r.impurity for r in RECIPES.values()}
+COLUMN_KINDS = "numeric", "date", "categorical"
 # A node of a regression tree holds its deviation under a key that tells the loss.
 KINDS = [recipe.kind for recipe in RECIPES.values() if isinstance(recipe.kind, Numbers)]
 SUMMARIES = {kind.whole.deviation_name: type(kind.whole) for kind in KINDS}
@@ -73,9 +74,7 @@ def to_json(tree: Tree) -> str:
         "impurity": dump(named),
         "reading": dump(tree.reading and asdict(tree.reading)),
         "columns": lines(map(_write_column, tree.saved_columns)),
-        "nodes": lines(
-            _write_node(node, tree.impurity if named else None) for _, node in walk(tree)
-        ),
+        "nodes": lines(_write_node(node, IMPURITIES.get(named)) for _, node in walk(tree)),
     }
     return "{\n" + ",\n".join(f'  "{key}": {text}' for key, text in fields.items()) + "\n}\n"
 
@@ -189,7 +188,7 @@ def _read_tree(document: dict[str, Any]) -> Tree:
                 open_branches += -1 if isinstance(entry, Leaf) else entry[0].n_branches - 1
             _require(not open_branches, "nodes are missing")
             how = None if reading is None else Reading(**reading)
-            impurity = IMPURITIES.get(rest.get("impurity", ""))
+            impurity = IMPURITIES.get(rest.get("impurity"))
             root = assemble(flat if classes else _in_one_unit(flat), gains, Branch)
             tree = Tree(root, columns, classes, target, reading=how, impurity=impurity)
             _check_weights(tree)
@@ -199,9 +198,7 @@ def _read_tree(document: dict[str, Any]) -> Tree:
 
 def _read_column(entry: object) -> Column:
     match entry:
-        case {"name": str(name), "kind": "numeric" | "date" | "categorical" as kind, **rest} if (
-            not rest
-        ):
+        case {"name": str(name), "kind": kind, **rest} if not rest and kind in COLUMN_KINDS:
             return Column(name, kind)
         case {"name": str(name), "kind": "categorical", "categories": list(values), **rest}:
             if rest in ({}, {"ordered": True}):
@@ -227,11 +224,8 @@ def _read_node(entry: Any, columns: dict[str, Column], classes: tuple[Value, ...
                 weights = SUMMARIES[key](weights[0], label, deviation) if any(weights) else weights
             if rest.keys() == {"leaf"}:
                 return Leaf(label, weights, Stop(str(rest["leaf"])))
-            return (
-                _read_test({k: v for k, v in rest.items() if k != "gain"}, columns),
-                label,
-                weights,
-            )
+            rest.pop("gain", None)
+            return _read_test(rest, columns), label, weights
     raise ValueError(f"{brief(entry)} is not a node of this tree")
 
 
@@ -321,9 +315,6 @@ def _check_weights(tree: Tree) -> None:
             inherited = all(c.label == node.label for c in node.children if not any(c.weights))
             if not (adds_up and inherited):
                 raise ValueError(f"the children at depth {len(path) + 1} do not match their parent")
-        if (
-            tree.classes
-            and any(node.weights)
-            and node.label != majority(tree.classes, node.weights)
-        ):
+        has_majority = tree.classes and any(node.weights)
+        if has_majority and node.label != majority(tree.classes, node.weights):
             raise ValueError(f"a label at depth {len(path)} is not its node's majority")

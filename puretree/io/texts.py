@@ -22,9 +22,7 @@ class Texts:
     ['011', '1.11', 'NA']
     """
 
-    cells: (
-        Array  # UTF-8, padded with 1 or more NULs to a multiple of 8; or objects, if any is long.
-    )
+    cells: Array  # UTF-8, padded with NULs to the next multiple of 8; objects, if any is long.
 
     @classmethod
     def of(cls, cells: Iterable[str]) -> Self:

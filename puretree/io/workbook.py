@@ -63,9 +63,8 @@ def read_workbook(data: bytes, format: Format, expected: Expected) -> Sheet:
                     pointed.add(cell.column - 1)
     _fill_merged(rows, xml)
     sheet = lay_out(Grid.of_rows(enumerate(rows, 1)), format.header, expected, None, pointed)
-    return (
-        sheet.noting(f"skipped what stands far beside the table: {some(aside)}") if aside else sheet
-    )
+    notice = f"skipped what stands far beside the table: {some(aside)}"
+    return sheet.noting(notice) if aside else sheet
 
 
 def _choose(book: Any, title: str | None) -> Any:

@@ -9,7 +9,7 @@ from typing import Any
 from puretree.algorithms.oblique import ObliqueRecipe
 from puretree.data.errors import PureTreeError
 from puretree.data.table import Table
-from puretree.io.nested import to_nested
+from puretree.render.nested import to_nested
 from puretree.testing.conventions import Supports
 from puretree.testing.exercises import without_ties
 from puretree.textbook.recipe import Recipe

@@ -48,7 +48,7 @@ def limit_reached(table: Table, recipe: Recipe, depth: int) -> Stop | None:
         return reason
     if table.weight * (1 + TOLERANCE) < recipe.min_split:
         return Stop.MIN_LEAF
-    if depth == recipe.max_depth:
+    if depth == recipe.max_depth:  # Rows that are all alike would have stopped anyway.
         return Stop.MAX_DEPTH if table.varies else Stop.EXHAUSTED
     return None
 
@@ -57,4 +57,5 @@ def why_no_split(table: Table, recipe: Recipe) -> Stop:
     """The reason that `best_split` found nothing."""
     if not table.varies:  # Line 5: the rows are alike in every column.
         return Stop.EXHAUSTED
+    # Either the recipe turned every test down, as C4.5 may, or `min_leaf` left none to try.
     return Stop.NO_GAIN if best_of_each_column(table, recipe) else Stop.MIN_LEAF

@@ -16,6 +16,7 @@ def classify(tree: Tree, row: Row) -> Any:
     >>> classify(tree, {"x": 1.5}), classify(tree, {"x": None})
     ('a', 'b')
     """
+    # `kind` is what the tree predicts: classes here, but numbers in a regression tree.
     return tree.kind.label_for(probabilities(tree, tree.root, row))
 
 

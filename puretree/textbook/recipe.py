@@ -20,7 +20,7 @@ class Candidate:
     test: Test
     gain: float
     sizes: tuple[float, ...] = field(repr=False)  # The weight on each branch, |Dv|.
-    n_tried: int = field(repr=False)  # How many tests its column offered.
+    n_tried: int = field(repr=False)  # How many tests its column offered; C4.5 charges for each.
 
     @property
     def split_info(self) -> float:
@@ -47,7 +47,10 @@ def highest_ratio(candidates: Sequence[Candidate], table: Table) -> list[Candida
 
 
 def at_most_one_row(table: Table, recipe: Recipe) -> Stop | None:
-    """Do not split 0.3 of one blank row from 0.4 of another: such slivers would split on and on."""
+    """Blanks break rows into fractions (4.4.2). Stop when those add up to one row or less.
+
+    Otherwise the slivers would split on and on. The weights that rows were given do not count here.
+    """
     return Stop.EXHAUSTED if table.n_whole_rows <= 1 + TOLERANCE else None
 
 
@@ -59,7 +62,8 @@ type Pruning = Callable[[Tree, Table, Recipe], Tree]
 class Recipe(Limits):
     """What makes the learner one algorithm or another. The defaults are ID3's.
 
-    It also has `Limits`, such as `max_depth` and `min_leaf`, of which none is set by default.
+    It also has `Limits`, of which none is set by default: `max_depth`, `max_leaves`, the least
+    weight of a branch (`min_leaf`) or of a node to split (`min_split`), and `min_gain`.
 
     >>> ID3.replace(max_depth=2).max_depth
     2
@@ -85,7 +89,7 @@ class Recipe(Limits):
         return offer(table, column, self.min_leaf)
 
     def winners(self, finalists: list[Candidate], table: Table) -> list[Candidate]:
-        """Those of the columns' best tests that tie for first place. A subclass may do more."""
+        """`choose` among the columns' best tests. C4.5 overrides this to adjust their gains."""
         return self.choose(finalists, table)
 
 

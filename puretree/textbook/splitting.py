@@ -19,8 +19,8 @@ def split(table: Table, test: Test) -> tuple[Table, ...]:
     parts, blank = table.group(test)
     if blank is None:
         return tuple(parts)
-    known = sum(part.weight for part in parts)
-    shares = [part.weight / known if known else 1 / len(parts) for part in parts]
+    known_weight = sum(part.weight for part in parts)  # If that is 0, the parts share equally.
+    shares = [part.weight / known_weight if known_weight else 1 / len(parts) for part in parts]
     return tuple(part.plus(blank, share) for part, share in zip(parts, shares))
 
 
@@ -56,7 +56,7 @@ def best_of_each_column(table: Table, recipe: Recipe) -> list[Candidate]:
 
 @frozen
 class Choice:
-    """The test that won at a node, and its gain."""
+    """The test that won at a node, and its gain: all that growing needs of a candidate."""
 
     test: Test
     gain: float

@@ -26,8 +26,8 @@ class Stop(StrEnum):
     NO_GAIN = "no_gain"
     # A recipe's limits.
     MAX_DEPTH = "max_depth"
-    MAX_LEAVES = "max_leaves"
-    MIN_LEAF = "min_leaf"
+    MAX_LEAVES = "max_leaves"  # This takes a queue, which is in pruning/budget.py.
+    MIN_LEAF = "min_leaf"  # Too little weight, by `min_leaf` or by `min_split`.
     MIN_GAIN = "min_gain"
     # It was a branch once.
     PRUNED = "pruned"
@@ -102,7 +102,8 @@ def walk(tree: Tree | Node) -> Iterator[tuple[Path, Node]]:
         path, node = waiting.pop()
         yield path, node
         if isinstance(node, Branch):
-            waiting += reversed(list(zip(path.below(node.test), node.children)))
+            paths = path.below(node.test)  # One for each branch.
+            waiting += reversed(list(zip(paths, node.children)))
 
 
 def fold[T](root: Node, combine: Callable[[Node, list[T]], T]) -> T:

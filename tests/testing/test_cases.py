@@ -9,7 +9,7 @@ import pytest
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import puretree as pt
-from puretree.io.nested import nested_json
+from puretree.render.nested import nested_json
 from puretree.testing import audit
 from tests.cli.test_commands import run  # noqa: F401
 from tests.known import table_of
