@@ -110,8 +110,8 @@ pruning_options = group(
     "pruning",
     _option(
         "--prune",
-        "By default c45 is error-based, cart is cost-complexity and the others are not pruned. "
-        "pre and post need --validation.",
+        "By default c45 is error-based, cart and the regressions are cost-complexity, and the "
+        "others are not pruned. pre and post need --validation.",
         type=click.Choice(["default", *PRUNINGS, "pre", "post"]),
         default="default",
     ),

@@ -9,6 +9,9 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
+lazy from rich.console import Console
+lazy from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+
 from puretree.data.errors import PureTreeError
 from puretree.io.files import check_writable, write_text
 from puretree.render.typeset import show
@@ -75,9 +78,6 @@ def progress(doing: str) -> Iterator[Callable[[str], None]]:
     if not sys.stderr.isatty():
         yield lambda detail: None
         return
-    from rich.console import Console
-    from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
-
     columns = (
         SpinnerColumn("line"),
         TextColumn("{task.description}", markup=False),

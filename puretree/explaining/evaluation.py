@@ -158,16 +158,8 @@ def score_numbers(trials: Sequence[tuple[Tree, Table]]) -> RegressionEvaluation:
     summary: Any = trials[0][0].root.weights
     loss = "mae" if summary.power == 1 else "rmse"
     per_fold = tuple(getattr(errors(*map(np.array, fold[:3])), loss) for fold in folds)
-    return RegressionEvaluation(
-        own.rmse,
-        own.mae,
-        own.r2,
-        baseline,
-        *_mean_sizes(trials),
-        per_fold,
-        loss,
-        summary.centre_name,
-    )
+    details = *_mean_sizes(trials), per_fold, loss, summary.centre_name
+    return RegressionEvaluation(own.rmse, own.mae, own.r2, baseline, *details)
 
 
 def errors(truths: Floats, weights: Floats, guesses: Floats) -> Errors:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Collection, Sequence
 
+lazy from wcwidth import wcswidth
+
 from puretree.data.ties import TOLERANCE
 from puretree.data.values import spell
 
@@ -21,11 +23,7 @@ def show(value: object) -> str:
 
 def width(text: str) -> int:
     """How many terminal cells a text takes: a Chinese character takes two."""
-    if text.isascii():
-        return len(text)
-    from wcwidth import wcswidth
-
-    return int(wcswidth(text))
+    return len(text) if text.isascii() else int(wcswidth(text))
 
 
 def pad(text: str, cells: int, right: bool = False) -> str:
