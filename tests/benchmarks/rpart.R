@@ -3,8 +3,9 @@
 # The target is the last column.
 library(rpart)
 arguments <- commandArgs(trailingOnly = TRUE)
-read <- function(file) read.csv(file, stringsAsFactors = TRUE, na.strings = "")
-rows <- read(arguments[2])
+files <- lapply(arguments[-1], read.csv, na.strings = "")
+rows <- Reduce(rbind, files) # Joined, they agree on each column's kind and categories.
+rows[] <- lapply(rows, function(cells) if (is.character(cells)) factor(cells) else cells)
 formula <- reformulate(".", tail(names(rows), 1))
 set.seed(0)
 
@@ -12,9 +13,8 @@ if (arguments[1] == "job") {
   tree <- rpart(formula, rows, cp = 0)
   print(prune(tree, cp = tree$cptable[which.min(tree$cptable[, "xerror"]), "CP"]))
 } else {
-  tree <- rpart(formula, rows, xval = 0)
-  held <- read(arguments[3])
-  for (name in names(Filter(is.factor, rows))) held[[name]] <- factor(held[[name]], levels(rows[[name]]))
-  type <- if (tree$method == "class") "class" else "vector"
-  cat(sum(tree$frame$var == "<leaf>"), as.character(predict(tree, held, type = type)), sep = "\n")
+  learn <- seq_len(nrow(files[[1]]))
+  tree <- rpart(formula, rows[learn, ], xval = 0)
+  answers <- predict(tree, rows[-learn, ], type = if (tree$method == "class") "class" else "vector")
+  cat(sum(tree$frame$var == "<leaf>"), as.character(answers), sep = "\n")
 }
