@@ -132,7 +132,7 @@ def _best_subsets(
         [[*sums, sum(weights)] for sums, weights in zip(counted.values(), tally.values())]
     ).T
     if try_all := must_try_all(column, tally, table, least):
-        inside = _memberships(len(values))
+        inside = memberships(len(values))
         one, other = lines @ inside, lines @ (1 - inside)
     else:
         place = {value: i for i, value in enumerate(values)}
@@ -156,7 +156,7 @@ def _best_subsets(
 
 
 @cache
-def _memberships(n_values: int) -> Floats:
+def memberships(n_values: int) -> Floats:
     """Categories by divisions: 1 where `every_side` holds the category."""
     sides = every_side(list(range(n_values)))
     return np.array([[value in side for value in range(n_values)] for side in sides], float).T

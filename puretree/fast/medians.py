@@ -1,18 +1,21 @@
-"""What each cut removes of the absolute error, which no running sum can tell."""
+"""What each test removes of the absolute error, which no running sum can tell."""
 
 from collections.abc import Sequence
 from heapq import heappop, heappop_max, heappush, heappush_max
-from itertools import repeat
+from itertools import compress, repeat
 from math import inf
 
 import numpy as np
 
-from puretree.data.arrays import Bools, Floats
+from puretree.algorithms.subsets import MOST_TO_TRY_ALL, subset
+from puretree.data.arrays import Bools, Floats, Ints, slices
 from puretree.data.columns import BLANK
-from puretree.fast.batch import Lines, NumberBatch, Sums
+from puretree.data.ties import TOLERANCE
+from puretree.fast.batch import MOST_CELLS, Batch, Found, Lines, NumberBatch, Sums
+from puretree.fast.categories import memberships
 from puretree.textbook.questions import Test
 from puretree.textbook.recipe import Candidate
-from puretree.textbook.splitting import gain
+from puretree.textbook.splitting import gain, scored_tests
 
 MOST_HALVINGS = 200  # They take about as long as working through a long line.
 
@@ -108,3 +111,59 @@ def least_error(y: Floats, shares: Floats | None) -> float:
     order = y.argsort()
     up_to = shares.take(order).cumsum()
     return float(abs(y - y.item(order.item(up_to.searchsorted(up_to.item(-1) / 2)))) @ shares)
+
+
+def set_tests(batch: Batch, positions: Ints, found: Found) -> None:
+    """Add the shortlist of some categorical columns to each node's, for `two_sets`."""
+    for node, (table, own) in enumerate(zip(batch.tables, found)):
+        answers, picks = np.unique(batch.y[node, : len(table)], return_inverse=True)
+        shares = table.weights / batch.units[node]
+        for position in positions.tolist():
+            column, codes = table.columns[position], batch.source.codes[position].take(table.rows)
+            present = np.unique(codes[is_known := codes != BLANK])
+            if column.ordered or len(present) > MOST_TO_TRY_ALL:  # Then there are few tests.
+                own[position] = scored_tests(table, column.name, batch.recipe)
+            elif len(present) > 1:
+                cells = present.searchsorted(codes[is_known]) * len(answers) + picks[is_known]
+                weights = np.bincount(cells, shares[is_known], len(present) * len(answers))
+                weights = weights.reshape(len(present), -1)
+                values = [column.categories[code] for code in present.tolist()]
+                tally = dict(zip(values, weights.sum(axis=1, keepdims=True).tolist()))
+                bar = _bar(batch, node, own, position) if batch.winners_only else -inf
+                sides, n_tried = _best_sides(batch, node, weights, answers, bar)
+                tests = [subset(column, tally, list(compress(values, side))) for side in sides]
+                own[position] = [
+                    Candidate(t, gain(table, t, batch.recipe.impurity), table.sizes(t), n_tried)
+                    for t in tests
+                ]
+
+
+def _bar(batch: Batch, node: int, own: dict[int, list[Candidate]], position: int) -> float:
+    """The mass that a column must remove: more than earlier ones, and about as much as later."""
+    scale, ahead, behind = batch.scales.item(node), batch.ties.item(node), -batch.margins.item(node)
+    bars = (c.gain * scale + (ahead if p < position else behind) for p in own for c in own[p])
+    return float(max(bars, default=-inf))
+
+
+def _best_sides(
+    batch: Batch, node: int, weights: Floats, answers: Floats, bar: float
+) -> tuple[Floats, int]:
+    """The divisions that could win, and how many are allowed. `weights` is categories by answers.
+
+    For any one answer, the errors of categories add up. A set's own error is the least such sum.
+    """
+    up_to, sums = weights.cumsum(axis=1), (weights * answers).cumsum(axis=1)
+    errors = answers * (2 * up_to - up_to[:, -1:]) - (2 * sums - sums[:, -1:])
+    whole = errors.sum(axis=0).min()
+    if whole - errors.min(axis=1).sum() < bar:  # Not even a branch for each would win.
+        return errors[:0], 0
+    sides = memberships(len(weights)).T
+    both = np.stack((sides, 1 - sides))
+    pieces = slices(len(sides), MOST_CELLS // len(answers))
+    removed = whole - np.hstack([(both[:, some] @ errors).min(axis=2) for some in pieces]).sum(0)
+    least = batch.recipe.min_leaf / batch.units[node] - TOLERANCE * batch.totals[node]
+    is_allowed = (both @ up_to[:, -1]).min(axis=0) >= least
+    best = removed.max(where=is_allowed, initial=-inf)
+    near = (is_allowed & (removed >= best - batch.margins[node]) & (best >= bar)).nonzero()[0]
+    first_wins = len(near) and removed[near[0]] >= best - batch.ties[node]
+    return sides[near[:1] if first_wins else near], int(is_allowed.sum())

@@ -6,10 +6,11 @@ from typing import Any
 from puretree.algorithms.absolute_error import Medians, absolute_deviation
 from puretree.algorithms.c45 import heavy_midpoints
 from puretree.algorithms.regression import Moments
+from puretree.algorithms.subsets import two_sets
 from puretree.data.table import Table
 from puretree.fast.batch import Batch, ClassBatch, Found, NumberBatch
 from puretree.fast.categories import KNOWN, category_tests
-from puretree.fast.medians import MedianBatch
+from puretree.fast.medians import MedianBatch, set_tests
 from puretree.fast.thresholds import threshold_tests
 from puretree.textbook.questions import each_midpoint
 from puretree.textbook.recipe import Candidate, Recipe
@@ -33,10 +34,10 @@ def shortlists(tables: Sequence[Table], recipe: Recipe, within: float = 0.0) -> 
     source, found = tables[0].source, [dict[int, list[Candidate]]() for _ in tables]
     kind = _batch_for(tables[0], recipe) if min(map(len, tables)) > 1 else None
     batch = kind(tables, recipe, within) if kind else None
-    knows_categories = recipe.categorical in KNOWN and kind is not MedianBatch
+    known, by_category = ([two_sets], set_tests) if kind is MedianBatch else (KNOWN, category_tests)
     searches: list[tuple[Any, bool, Callable[[Batch, Any, Found], None]]] = [
         (source.ordered, recipe.numeric in (each_midpoint, heavy_midpoints), threshold_tests),
-        (source.categorical, knows_categories, category_tests),
+        (source.categorical, recipe.categorical in known, by_category),
     ]
     for positions, is_known, search in searches:
         if batch and is_known and len(positions):
