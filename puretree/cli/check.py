@@ -28,7 +28,7 @@ from puretree.testing import HABITS, LAWS, Program
 from puretree.testing.checking import EXAMPLES
 from puretree.testing.checks.reports import Check, Unjudged
 from puretree.testing.grading import COLUMNS, check_apart, mark
-from puretree.testing.learners.finding import FILE, MODULE
+from puretree.testing.learners.locating import FILE, MODULE
 from puretree.testing.reports import strict_json
 from puretree.testing.settings import Settings
 

@@ -13,8 +13,9 @@ from puretree.testing.checks.judging import Run
 from puretree.testing.checks.laws import LAWS
 from puretree.testing.checks.reports import Check
 from puretree.testing.conventions import Conventions, Supports
-from puretree.testing.learners.finding import Finder, Found, sources
+from puretree.testing.learners.finding import Finder, Found
 from puretree.testing.learners.loading import DECLARATION
+from puretree.testing.learners.locating import sources
 from puretree.testing.learners.probes import probe
 from puretree.testing.learners.programs import Program, running
 from puretree.testing.learners.running import CannotJudgeError

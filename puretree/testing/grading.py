@@ -28,6 +28,7 @@ def check_apart(
     context = multiprocessing.get_context("spawn")
     receiver, sender = context.Pipe(duplex=False)
     process = context.Process(target=_check, args=(learn, options, sender))
+    os.environ.setdefault("PYTHONHASHSEED", "0")  # Many learners break ties by the order of a set.
     process.start()
     sender.close()
     deadline = time.monotonic() + seconds

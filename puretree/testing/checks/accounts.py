@@ -1,6 +1,7 @@
 """The accounts of a learner that are tried: those that it is allowed, then those that are hints."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 from math import floor, log10
@@ -8,12 +9,13 @@ from typing import Any
 
 from attrs import frozen
 
-from puretree.testing.checks import searching
 from puretree.testing.checks.habits import HABITS, LENIENT, Variant, subsets, variants
-from puretree.testing.checks.laws import STOPS_ONLY_WHEN_DONE, Trial
-from puretree.testing.checks.searching import SMALL, Search
+from puretree.testing.checks.laws import ABOUT_GROWING, STOPS_ONLY_WHEN_DONE, Trial
+from puretree.testing.checks.searching import Search
 from puretree.testing.learners.adapters import NO_TREE
-from puretree.testing.settings import FOR_CLASSES, Settings
+from puretree.testing.learners.finding import Found
+from puretree.testing.reports import Kind
+from puretree.testing.settings import FOR_CLASSES
 from puretree.testing.trees.views import view_of
 from puretree.testing.walking import verdicts
 
@@ -25,18 +27,18 @@ class Accounts:
     """What a learner may be, given what was said of it and the limits that its arguments set."""
 
     search: Search
-    settings: Settings
+    found: Found
     habits: Sequence[str]  # Those that it may have.
-    limits: Mapping[str, Sequence[float]]
-    may_prune: bool
     is_replay: bool  # On a few given tables almost anything would hold, so nothing else is tried.
 
     @cached_property
     def allowed(self) -> list[Variant]:
         """Those under which it would pass, but for lenient habits."""
-        limits = {name: v for name, v in self.limits.items() if name not in self.settings.said}
-        every = variants(self.settings.recipes, self.habits, limits)
-        if self.is_replay and "habits" in self.settings.said:
+        limits = {
+            name: v for name, v in self.found.limits.items() if name not in self.found.settings.said
+        }
+        every = self._testable(variants(self.found.settings.recipes, self.habits, limits))
+        if self.is_replay and "habits" in self.found.settings.said:
             return [v for v in every if all(h in v.habits for h in self._strict if v.suits(h))]
         return every
 
@@ -54,10 +56,17 @@ class Accounts:
         if self.is_replay:
             return
         yield from self._holding(self._limited(self.allowed), self._lenient)
-        for variant in self.allowed if self.may_prune else ():
-            yield from self._holding([variant.plus(pruned=True)], self._lenient)
+        if self.found.may_prune:
+            pruned = [variant.plus(pruned=True) for variant in self.allowed]
+            yield from self._holding(self._testable(pruned), self._lenient)
         yield from self._holding(self._others, LENIENT)
         yield from self._holding(self._limited(self._others), LENIENT)
+
+    def _testable(self, each: list[Variant]) -> list[Variant]:
+        """Answers alone cannot rule out a pruned C4.5, so it must not be found by trial."""
+        if self.found.shows_its_tree or "algorithm" in self.found.settings.said:
+            return each
+        return [v for v in each if v.terms(self.search.base).lists_its_trees] or each[:1]
 
     @property
     def _lenient(self) -> list[str]:
@@ -70,9 +79,9 @@ class Accounts:
     @cached_property
     def _others(self) -> list[Variant]:
         """Every habit, under its own recipe and then under the others."""
-        own = self.settings.recipes
-        others = map(self.settings.recipe, FOR_CLASSES if own[0].kind.has_classes else ())
-        return variants(list(dict.fromkeys([*own, *others])), HABITS, self.limits)
+        own = self.found.settings.recipes
+        others = map(self.found.settings.recipe, FOR_CLASSES if own[0].kind.has_classes else ())
+        return variants(list(dict.fromkeys([*own, *others])), HABITS, self.found.limits)
 
     def _holding(self, each: Any, lenient: Sequence[str]) -> Iterator[Variant]:
         for variant in each:
@@ -94,7 +103,7 @@ class Accounts:
         seen = [extent for n in range(len(self.search.trials)) if (extent := self._extent(n))]
         found = dict(zip(("max_depth", "min_split", "min_leaf"), zip(*seen)))
         pick = {"max_depth": max, "min_split": min, "min_leaf": min}
-        return {n: pick[n](found[n]) for n in names if seen and n not in self.settings.said}
+        return {n: pick[n](found[n]) for n in names if seen and n not in self.found.settings.said}
 
     @cached_property
     def _extents(self) -> dict[int, tuple[int, int, int] | None]:
@@ -107,7 +116,7 @@ class Accounts:
 
     def _with_a_least_gain(self, variant: Variant) -> Iterator[Variant]:
         """The roundest numbers above every gain that it has passed up."""
-        if "min_gain" in self.settings.said:
+        if "min_gain" in self.found.settings.said:
             return
         measures = [h for h in ("min-ratio", "min-fall") if variant.plus(min_gain=1).suits(h)]
         for measured in map(variant.plus, subsets(measures)):
@@ -124,25 +133,38 @@ class Accounts:
         Its failures are sought under the second, so that no habit could excuse one of them.
         `hint` is an account that holds but is not allowed.
         """
-        search, first = self.search, enumerate(self.search.trials[: searching.BATCH])
-        sample = {*search.witnesses, *(n for n, trial in first if len(trial.table) <= SMALL)}
-
-        def broken(variant: Variant) -> set[tuple[int, str]]:
-            return {(n, breach.law) for n in sample for breach in search.breaches(n, variant)}
-
-        def is_clearly_better(variant: Variant, other: Variant) -> bool:
-            """Any change of account happens to excuse a few tables, and to spoil others."""
-            own, others = (broken(each.plus(self._lenient)) for each in (variant, other))
-            return len(others - own) > CLEARLY * len(own - others)
-
-        parts = [v for v in self.allowed if hint and v.is_part_of(hint)]
-        best = parts[-1] if parts else self.allowed[0]
+        parts = [variant for variant in self.allowed if hint and variant.is_part_of(hint)]
+        plain = [v for v in self.allowed if v.recipe == self.allowed[0].recipe and not v.habits]
+        best = parts[-1] if parts else max(plain, key=lambda variant: len(variant.limits))
         for variant in () if parts else self.allowed:
-            if len(variant.extras - best.extras) <= 1 and is_clearly_better(variant, best):
+            is_near = len({*variant.habits} - {*best.habits}) <= 1
+            if is_near and self._is_clearly_better(variant, best):
                 best = variant
         lenient = best.plus(self._lenient)
+
+        def laws(variant: Variant) -> set[str]:
+            return {law for _, law in self._faults(variant)}
+
         each = map(best.plus, subsets(self._lenient))
-        return next(v for v in each if broken(v) == broken(lenient)), lenient
+        return next(variant for variant in each if laws(variant) == laws(lenient)), lenient
+
+    def _is_clearly_better(self, variant: Variant, other: Variant) -> bool:
+        """Any change of account happens to excuse a few tables, and to spoil others."""
+        before = self._faults(other.plus(self._lenient))
+        lenient = variant.plus(self._lenient)
+        excused = before - self._faults(lenient, {number for number, _ in before})
+        of_each, of_all = (Counter(law for _, law in faults) for faults in (excused, before))
+        halves_some = any(2 * count >= of_all[law] for law, count in of_each.items())
+        return halves_some and len(excused) > CLEARLY * len(self._faults(lenient) - before)
+
+    def _faults(
+        self, variant: Variant, numbers: Iterable[int] | None = None
+    ) -> set[tuple[int, str]]:
+        """Each trial with each law about growing that it breaks. A test's kind counts as one."""
+        numbers = range(len(self.search.trials)) if numbers is None else numbers
+        found = [(n, breach) for n in numbers for breach in self.search.breaches(n, variant)]
+        kinds = {(n, "kind of test") for n, breach in found if breach.kind == Kind.WRONG_TEST}
+        return kinds | {(n, breach.law) for n, breach in found if breach.law in ABOUT_GROWING}
 
 
 def _extent(trial: Trial, search: Search) -> tuple[int, int, int] | None:

@@ -71,7 +71,8 @@ def could_answer(node: NodeScores, answers: Sequence[Answer], depth: int, pruned
 
 
 def _is_familiar(answer: Answer, table: Table) -> bool:
-    return all(answer.row[column.name] in table.values(column.name) for column in table.columns)
+    names = [column.name for column in table.columns if column.kind == "categorical"]
+    return all(answer.row[name] in table.values(name) for name in names)
 
 
 def _sent(answers: Sequence[Answer], test: Test, branch: int, table: Table) -> list[Answer]:

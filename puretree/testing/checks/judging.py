@@ -10,7 +10,7 @@ from puretree.data.table import Table
 from puretree.render.typeset import show
 from puretree.testing.checks.accounts import Accounts
 from puretree.testing.checks.habits import HABITS, Variant
-from puretree.testing.checks.laws import Breach, Trial, applicable, breaches, switched_off
+from puretree.testing.checks.laws import Breach, Trial, applicable, switched_off
 from puretree.testing.checks.notes import (
     about_the_data,
     about_the_terms,
@@ -18,6 +18,7 @@ from puretree.testing.checks.notes import (
     shared_by_the_failures,
 )
 from puretree.testing.checks.reports import Check, Failure
+from puretree.testing.checks.rivals import doubts
 from puretree.testing.checks.searching import Search
 from puretree.testing.checks.showing import as_nested, as_text, code_for
 from puretree.testing.learners.adapters import NO_TREE
@@ -52,8 +53,7 @@ class Run:
         laws = {*self.laws, "finishes"} - {*self.xfail}
         search = Search(found.adapter, base, laws, self.seconds)
         habits = known("habit", said.get("habits", () if found.is_strict else HABITS), HABITS)
-        may_prune = found.may_prune or not (found.is_strict or found.shows_its_tree)
-        accounts = Accounts(search, settings, habits, found.limits, may_prune, bool(self.tables))
+        accounts = Accounts(search, found, habits, is_replay=bool(self.tables))
 
         least = [2 * recipe.min_leaf, recipe.min_split, *found.limits.get("min_split", ())]
         least += [2 * size for size in found.limits.get("min_leaf", ())]
@@ -73,30 +73,25 @@ class Run:
                 self._adapter(found, {**said, "algorithm": variant.recipe.name}),
             )
         closest, lenient = accounts.closest(variant)
-        if found.rivals and not self.tables:
-            self._try_other_calls(found, search, lenient)
+        if not (found.is_strict or self.tables or flags):
+            for doubt in doubts(found, search, lenient):
+                raise CannotJudgeError(doubt, self._adapter(found, said))
         broken = (
             search.distinct_failures(lenient)
             if self.tables
             else search.smallest_failures(lenient, supports, generated)
         )
         report = self._report(found, search, closest)
-        hints = [f"It passes with {flags}."] if flags else shared_by_the_failures(search, lenient)
+        hints = (
+            [f"It passes with {flags}."] if flags else [*shared_by_the_failures(search, lenient)]
+        )
+        if len(settings.recipes) > 1 and not flags:
+            hints = [
+                *hints,
+                f"It fits no recipe. If {report.recipe} is not the one meant, give --algorithm.",
+            ]
         failures = tuple(self._failure(*each, report, closest) for each in broken)
         return evolve(report, failures=failures, passes_with=flags, hints=tuple(hints))
-
-    def _try_other_calls(self, found: Found, search: Search, variant: Variant) -> None:
-        """A fault that another likely call does not show may be the fault of the guess."""
-        failing = [search.trials[number].table for number in search.failing(variant)]
-        terms = variant.terms(search.base)
-        for call, adapter in found.other_adapters():
-            rival = evolve(search, learner=adapter)
-            if not any(next(breaches(rival.run(table), terms), None) for table in failing):
-                raise CannotJudgeError(
-                    f"it fails with --call {str(found.call)!r}, but not on the same tables with "
-                    f"--call {str(call)!r}. Give the one that is meant.",
-                    self._adapter(found, found.settings.said),
-                )
 
     def _report(self, found: Found, search: Search, variant: Variant) -> Check:
         terms, trials = variant.terms(search.base), search.trials

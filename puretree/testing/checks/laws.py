@@ -31,6 +31,7 @@ TREE_LAWS = {
 PREDICTION_LAWS = "predicts_known_labels", "fits_separable_rows", "equal_rows_get_their_majority"
 STOPS_ONLY_WHEN_DONE = "leaves_are_pure_or_exhausted"
 FOLLOWS_THE_TREE, AS_A_LEGAL_TREE = "predictions_follow_the_tree", "predicts_as_a_legal_tree"
+ABOUT_GROWING = "splits_are_best", "stops_when_it_must", STOPS_ONLY_WHEN_DONE, AS_A_LEGAL_TREE
 
 LAWS: Mapping[str, str] = frozendict(
     {
@@ -71,7 +72,8 @@ class Breach(NamedTuple):
     law: str
     reason: list[str]
     crash: Crash | None = None
-    gap: float = 0.0  # As in a verdict.
+    kind: Kind | None = None  # As in a verdict, and so is the gap.
+    gap: float = 0.0
 
     @property
     def identity(self) -> tuple[str, ...]:
@@ -133,7 +135,7 @@ def _tree_breaches(tree: Any, table: Table, terms: Terms) -> Iterator[Breach]:
     for verdict in verdicts(view.root, view.table, terms.seen_as(view)):
         for law, kinds in TREE_LAWS.items():
             if verdict.kind in kinds:
-                yield Breach(law, list(verdict.lines()), gap=verdict.gap)
+                yield Breach(law, list(verdict.lines()), kind=verdict.kind, gap=verdict.gap)
 
 
 def _training_breaches(guesses: list[Any], table: Table, terms: Terms) -> Iterator[Breach]:

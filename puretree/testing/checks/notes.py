@@ -18,6 +18,7 @@ SPELLINGS = {
     "booleans": "Booleans",
     "digits": "'0', '1', ...",
 }
+STOPPING = "leaves_are_pure_or_exhausted", "fits_separable_rows"
 ENOUGH = 5  # With fewer tables on either side, what the failures share may be chance.
 
 
@@ -50,6 +51,8 @@ def flags_for(variant: Variant, algorithm: bool) -> str:
 def shared_by_the_failures(search: Search, variant: Variant) -> Iterator[str]:
     """The learner may simply have been given data that it was not meant for."""
     failing = [search.trials[number].table for number in search.failing(variant)]
+    if all(breach.law in STOPPING for _, breach in search.distinct_failures(variant)):
+        yield "It only stops too soon. If it is meant to prune, give --pruned."
     for flag, (what, has) in TRAITS.items():
         n_without = sum(not has(trial.table) for trial in search.trials)
         if min(len(failing), n_without) >= ENOUGH and all(map(has, failing)):

@@ -1,5 +1,6 @@
 """Running a learner through its adapter, whether a person wrote that or probing did."""
 
+import random
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextvars import ContextVar
 from typing import Any, NamedTuple
@@ -10,7 +11,7 @@ from attrs import frozen
 from puretree.data.table import Table
 from puretree.testing.learners.arguments import parameters
 from puretree.testing.learners.parts import Reader
-from puretree.testing.learners.running import Crash, attempt, crash_of
+from puretree.testing.learners.running import EXPENDABLE, Crash, attempt, crash_of
 from puretree.testing.learners.shapes import Shape, read_tree
 from puretree.testing.trees.forms import Fork, is_label, is_number
 
@@ -96,6 +97,9 @@ class Adapter:
         given: dict[str, Any] = {"columns": table.to_columns(), "labels": list(table.labels)}
         given |= {"weights": table.weights.tolist()} if self.weighted else {}
         before = {name: repr(value) for name, value in given.items()}
+        if EXPENDABLE.get():  # A learner that draws lots then fails again on the same table.
+            random.seed(0)
+            np.random.seed(0)  # noqa: NPY002
         with _WATCHED.set(watched := list[Watched]()):
             returned = attempt(lambda: self.learn(*given.values()), seconds)
         calls = [call.text for call in watched] or [f"learn({', '.join(before.values())})"]

@@ -24,8 +24,11 @@ from puretree.testing.learners.sources import Source
 from puretree.textbook.impurity import gini
 from puretree.textbook.recipe import Recipe, highest_gain
 
-GROWS = r"(?i)fit|train|learn|build|create|grow|generate|construct|induce|make|run|id3|c4_?5|cart"
-DOES_OTHER_WORK = r"(?i)plot|draw|show|print|save|store|dump|load|data_?set$|data$|graph|leaf|node$"
+GROWS = r"(?i)fit|train|learn|build|create|grow|generate|construct|induce|make|^run|id3|c4_?5|cart"
+DOES_OTHER_WORK = (
+    r"(?i)plot|draw|show|print|save|store|dump|load|grab|graph|data_?set$|data$|leaf|node$|"
+    r"depth$|split$|predict|forecast|^prun|^_make$"
+)
 HELD_OUT = r"valid|^val_|_val |test|prun"
 LITERAL = r"'[^'\\]*'|\d+(\.\d*)?(e-?\d+)?|True|False"
 CRITERION = r"crit|method|algo|mode|metric|measure|impurity |type|strategy"
@@ -48,6 +51,11 @@ class Call:
     def forms(self) -> dict[str, str]:
         """The form of every argument."""
         return dict(self.setup + self.arguments)
+
+    @property
+    def literals(self) -> dict[str, str]:
+        """The arguments that are settings, and not data."""
+        return {name: form for name, form in self.forms.items() if re.fullmatch(LITERAL, form)}
 
     @property
     def prunes(self) -> bool:

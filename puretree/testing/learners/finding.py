@@ -1,47 +1,36 @@
 """Getting an adapter for a learner: its own if it is one, or else one that probing writes."""
 
-import importlib
 import inspect
-import os
 import re
-import sys
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from attrs import evolve, frozen
 
-from puretree.data.errors import PureTreeError, brief, unknown
+from puretree.data.errors import brief
 from puretree.testing.learners.adapters import Adapter
 from puretree.testing.learners.arguments import PADDED, parameters
 from puretree.testing.learners.asking import SHARES
 from puretree.testing.learners.calls import (
-    DOES_OTHER_WORK,
-    GROWS,
-    LITERAL,
     Call,
     entry_points,
-    names_of,
     possible_calls,
     stated_parts,
 )
 from puretree.testing.learners.kinds import PLAIN, Kinds
-from puretree.testing.learners.limits import limits_of
-from puretree.testing.learners.loading import DECLARATION, Absent, load
+from puretree.testing.learners.limits import limits_of, speaks_of_pruning
+from puretree.testing.learners.locating import says_it_is_an_adapter
 from puretree.testing.learners.probes import Probe, pure, seeds
 from puretree.testing.learners.programs import Runner
-from puretree.testing.learners.running import CannotJudgeError, Crash, attempt
+from puretree.testing.learners.running import CannotJudgeError, Crash
 from puretree.testing.learners.sources import Source
 from puretree.testing.learners.studying import MOST_HANGS, Study
 from puretree.testing.settings import Settings, are_digits
 from puretree.testing.trees.forms import Fork
 from puretree.testing.trees.scikit import is_scikit_tree
-from puretree.textbook.recipe import Recipe
 from puretree.textbook.tree import Tree
 
-FILE = re.compile(r"(?P<file>.+\.(?:py|ipynb))(?::(?P<name>[\w.]+))?", re.S)
-MODULE = re.compile(r"(?P<file>[\w.]+):(?P<name>[\w.]+)")
 MOST_CALLS = 400
 MOST_STUDIES = 40
 MOST_RIVALS = 24
@@ -63,24 +52,12 @@ class Found(NamedTuple):
     left_out: Sequence[str] = ()
     limits: Mapping[str, list[float]] = frozendict()  # The values that its arguments may set.
     may_prune: bool = False  # Whether it may stop in a way that no recipe can say.
-    rivals: Sequence[Call] = ()  # The other calls that its parameters suit.
+    rivals: Sequence[Call] = ()  # The other calls that hand over the same settings.
 
     @property
     def shows_its_tree(self) -> bool:
         """Whether there is a way to read one."""
         return getattr(self.adapter, "shapes", ()) is not None
-
-    def other_adapters(self) -> Iterator[tuple[Call, Any]]:
-        """The adapter with each other call that hands over the same settings, in other forms."""
-
-        def literals(call: Any) -> set[tuple[str, str]]:
-            return {
-                (name, form) for name, form in call.forms.items() if re.fullmatch(LITERAL, form)
-            }
-
-        for call in self.rivals:
-            if literals(call) == literals(self.call):
-                yield call, evolve(self.adapter, learn=call.source.define(call.code()))
 
     def notes(self) -> Iterator[str]:
         """What probing found, in the words in which a user may state it."""
@@ -90,64 +67,6 @@ class Found(NamedTuple):
             yield f"{'Thresholds' if shape.is_numeric else 'Categories'} read as: {shape}"
         for code in self.code[1:]:
             yield f"Asked by: {code.rpartition('return ')[2].removeprefix('homework.')}"
-
-
-def sources(given: Any, recipe: Recipe | None) -> list[Source]:
-    """What "file:name" or "module:name" names; for a file alone, whatever may be its learner."""
-    if not isinstance(given, str | Path):
-        if not (callable(given) or entry_points(given)):
-            raise PureTreeError("the learner must be a function, a class, a Program or 'file:name'")
-        return [Source.of(given)]
-    if not (match := FILE.fullmatch(place := os.fspath(given)) or MODULE.fullmatch(place)):
-        raise PureTreeError(f"cannot load {place}: name a learner as in homework.py:createTree")
-    path = match["file"] if match.re is FILE else f"{match['file']}.py"
-    if match.re is FILE or os.path.isfile(path):
-        module, loading = load(path), f"homework = load({path!r}, beside=__file__)"
-    else:  # A package has to be imported whole.
-        sys.path.insert(0, os.getcwd())
-        module = attempt(lambda: importlib.import_module(match["file"]), 60)
-        loading = f"import {match['file']} as homework"
-        if isinstance(module, Crash):
-            raise PureTreeError(f"cannot load {place}: {module}")
-    found = []
-    for name in [match["name"]] if match["name"] else _likely_names(module, recipe, place):
-        learner = module
-        for part in name.split("."):
-            if not hasattr(learner, part):
-                error = unknown("function or class", part, [n for n in dir(learner) if n[0] != "_"])
-                raise PureTreeError(f"cannot load {place}: {error}")
-            learner = getattr(learner, part)
-        if isinstance(learner, Absent):
-            raise CannotJudgeError(f"{name} could not be loaded: {learner.why_absent}")
-        found.append(Source(learner, name, vars(module), loading))
-    return found
-
-
-def _likely_names(module: Any, recipe: Recipe | None, place: str) -> list[str]:
-    def is_likely(name: str, value: Any) -> bool:
-        is_own = getattr(value, "__module__", "") == module.__name__
-        if inspect.isclass(value):
-            return is_own and any(method for method, _, _ in entry_points(value))
-        is_named_so = re.search(f"{GROWS}|tree", name) and not re.search(DOES_OTHER_WORK, name)
-        return bool(is_named_so and is_own and inspect.isfunction(value) and parameters(value))
-
-    names = vars(module)
-    found = [name for name, value in names.items() if is_likely(name, value)]
-    if "learn" in found and _says_it_is_an_adapter(names["learn"], names):
-        return ["learn"]
-    unread = [n for n, v in names.items() if isinstance(v, Absent) and re.search(GROWS, n)]
-    if not (found or unread):
-        raise PureTreeError(f"name the learner too, as in {place}:createTree")
-    wanted = f"(?i){names_of(recipe)}" if recipe else "$^"
-    found.sort(key=lambda name: (not re.search(wanted, name), not inspect.isclass(names[name])))
-    return found or unread
-
-
-def _says_it_is_an_adapter(learn: Any, names: Mapping[str, Any]) -> bool:
-    given = [parameter.name for parameter in parameters(learn)]
-    return given[:2] == ["columns", "labels"] or (
-        DECLARATION in names and names.get("learn") is learn
-    )
 
 
 @frozen
@@ -163,7 +82,7 @@ class Finder:
     def find(self) -> Found:
         """The learner itself if it works as an adapter, or else one that is written for it."""
         learn, tried = self.source.learner, list[str]()
-        says_so = _says_it_is_an_adapter(learn, self.source.names)
+        says_so = says_it_is_an_adapter(learn, self.source.names)
         if self.call is None and callable(learn) and not hasattr(learn, "fit"):
             if found := self._as_it_is(says_so, tried):
                 return found
@@ -246,7 +165,8 @@ class Finder:
             raise CannotJudgeError(
                 "no call that suits its parameters gave a tree or predictions for a table that one "
                 f"column decides.{lines}\nState its arguments with --call, as in 'data=rows, "
-                "labels=names', or mend the adapter below and check that.",
+                "labels=names', name the columns and classes that it needs with "
+                "--column-names and --class-names, or mend the adapter below and check that.",
                 self.source.adapter([self._start(calls)], self.settings.said),
                 was_called=False,
             )
@@ -270,12 +190,16 @@ class Finder:
             return not self._study_of(other).missed(witness, [probe])
 
         limits, is_unsure = ({}, False) if is_strict else limits_of(call, settings.supports, fits)
-        may_prune = is_unsure or bool(re.search("(?i)prun|剪枝", self.source.text))
+        may_prune = (
+            is_unsure or adapter.shapes is None or speaks_of_pruning(study, settings.supports)
+        )
         settings = settings.over({"pruned": True} if call.prunes else {})
-        rivals = [
-            evolve(other, target=call.target, keeps_result=call.keeps_result) for other in calls
-        ]
-        rivals = [other for other in rivals[:MOST_RIVALS] if other != call and not is_strict]
+        alike = (
+            evolve(call, setup=c.setup, arguments=c.arguments)
+            for c in calls[:MOST_RIVALS]
+            if c.method == call.method
+        )
+        rivals = [other for other in alike if other != call and other.literals == call.literals]
         left_out = kinds.left_out[: len(strict) if is_strict else None]
         return Found(
             adapter, settings, call, code + asking, is_strict, left_out, limits, may_prune, rivals

@@ -10,6 +10,7 @@ from typing import Any
 
 from attrs import define, evolve, field
 
+from puretree.algorithms.subsets import Subset
 from puretree.testing.conventions import Supports
 from puretree.testing.learners.adapters import Adapter
 from puretree.testing.learners.probes import (
@@ -23,7 +24,7 @@ from puretree.testing.learners.probes import (
 )
 from puretree.testing.learners.running import CannotJudgeError
 from puretree.testing.learners.studying import Study
-from puretree.testing.trees.forms import is_label
+from puretree.testing.trees.forms import Fork, is_label
 from puretree.textbook.questions import Threshold
 
 MOST_NUMBERS_AS_CATEGORIES = 20
@@ -94,13 +95,13 @@ class Kinds:
 
     def missed(self) -> list[tuple[Adapter, Probe]]:
         """The probes that it gets wrong, each with the witness that shows it."""
-        return [
-            (way, wrong)
-            for kind, way in self.witnesses.items()
-            for wrong in self.study.missed(
-                way, [*telling(kind, self.supports), clash(kind, self.supports)]
-            )
-        ]
+        found = []
+        for kind, way in self.witnesses.items():
+            probes = [*telling(kind, self.supports), clash(kind, self.supports)]
+            # NumPy turns numbers into text if a learner puts labels that are text beside them.
+            probes += lopsided("t", self.supports) if kind == "N" else []
+            found += [(way, wrong) for wrong in self.study.missed(way, probes)]
+        return found
 
     def settle(self) -> None:
         """Decide on each kind of data that the user has not spoken of."""
@@ -144,7 +145,10 @@ class Kinds:
             three = [probe(pattern, kind.lower() * 2, supports) for pattern in patterns]
             two = probe("00A 01B 10B 11B", kind.lower() * 2, supports)
             crashes = [bool(self.study.grow(each).crash) for each in (two, *three)]
-            if self._is_open("max_classes") and crashes == [False, True, True]:
+            # A learner that needs the labels 0 and 1 may know of no other.
+            answers = self.study.answers(way, three[0]) if supports.labels_as != "text" else []
+            is_binary = answers and three[0].expected[-1] not in filter(is_label, answers)
+            if self._is_open("max_classes") and (is_binary or crashes == [False, True, True]):
                 self._doubt("a third class", three[0], "max_classes", 2)
         if supports.labels_as == "text" and not supports.class_names:
             # Not 0 and 1, since a learner that loses the label 0 is at fault.
@@ -187,12 +191,23 @@ class Kinds:
         return not self.study.missed(way, [on_its_own_rows(coded)])
 
     def _orders_text(self, way: Adapter) -> bool:
-        """Read as a test of equality, a threshold on text fits one end of a column and not both."""
+        """Whether it does just what a threshold on text does. Going wrong is not enough."""
+        study, supports = self.study, self.supports
         if way.predict:
-            pattern = "00A 00A 10A 11B 11B 11B 02A 02A 02A"
-            return bool(self.study.missed(way, [probe(pattern, "cc", self.supports, "01B")]))
-        is_two_way = any(shape.sides for shape in way.shapes or ())
-        return is_two_way and len(self.study.missed(way, lopsided("c", self.supports))) == 1
+            # The second column decides both. In the first, no one threshold on it does.
+            patterns = "00A 00A 10A 11B 11B 11B 02A 02A 02A", "00A 00A 10A 11B 11B"
+            middle, end = (probe(pattern, "cc", supports, "01B") for pattern in patterns)
+            return study.missed(way, [middle, on_its_own_rows(middle), end]) == [middle]
+        # Its test names the category next to the odd one, which as an equality makes no sense.
+        others = "00A 01A 02A 03B", "00B 01A 02A 03A"
+        for each in *lopsided("c", supports), *(probe(p, "cc", supports) for p in others):
+            inner = each.table.values(each.reader.names[-1])[1:3]
+            match study.root(way, each):
+                case Fork(Subset(first=[named])) if named in inner and not study.makes_sense(
+                    way, each
+                ):
+                    return True
+        return False
 
     def _is_open(self, name: str) -> bool:
         return name not in self.said and name not in self.found

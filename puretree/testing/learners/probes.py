@@ -17,7 +17,7 @@ from puretree.testing.tables import WORDS, column_names, spelt_table
 COPIES = 6  # Of each row, so that a learner's limit on the rows of a node does not get in the way.
 
 # The kinds of column: categories, numbers, and numbers of which each copy of a row has its own.
-# Then numbers that are whole, and numbers that a rounded threshold cannot tell apart.
+# Then numbers that are whole, that a rounded threshold cannot part, and that as text sort wrongly.
 CELLS: dict[str, Callable[[int, int, float], Any]] = {
     "c": lambda column, digit, copy: WORDS[digit],
     "n": lambda column, digit, copy: 100.5 + 100 * column + 10 * digit,
@@ -25,6 +25,7 @@ CELLS: dict[str, Callable[[int, int, float], Any]] = {
     "w": lambda column, digit, copy: int(200 * (column + 1) + 20 * digit + 2 * copy),
     "f": lambda column, digit, copy: (digit + 1) / 1e6,
     "F": lambda column, digit, copy: 1234561.0 + digit,
+    "t": lambda column, digit, copy: (5.5, 20.5, 100.5, 1000.5)[digit],
 }
 
 
@@ -78,7 +79,8 @@ def on_its_own_rows(given: Probe) -> Probe:
 
 def seeds(kind: str, supports: Supports) -> list[Probe]:
     """Tables whose tree is one test and two leaves, in which to look for the parts of a node."""
-    plain = [probe("000A 111B", kind.lower() * 3, supports), probe("0A 1B", kind.lower(), supports)]
+    patterns = "000A 111B 000A 111B", "0A 1B 0A 1B"  # As many rows as the other probes have.
+    plain = [probe(each, kind.lower() * width, supports) for each, width in zip(patterns, (3, 1))]
     return plain if kind == "c" else [probe("000A 111A 222B 333B", "NNN", supports), *plain]
 
 

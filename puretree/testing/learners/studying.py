@@ -179,7 +179,7 @@ class Study:
     def asking(self, way: Adapter, kinds: str, supports: Supports) -> tuple[Adapter, list[str]]:
         """The learner with its predictor, if it has one, and the adapter's code for that."""
         ran = [seed for kind in kinds if not self.grow(seed := seeds(kind, supports)[0]).crash]
-        if self.predict == "none" or not ran:
+        if self.predict == "none" or not ran or self.grow(ran[0]).returned is None:
             return way, []
         held = _held(self.grow(ran[0]).returned, way)
         found = predictors(self.source, held, self.predict)
@@ -223,9 +223,13 @@ class Study:
         self, predictor: Predictor, held: Collection[str], way: Adapter, seed: Probe
     ) -> str:
         lines = [f"no call of {predictor.name} told two classes apart, which may be its bug."]
-        for group in islice(self._askings(predictor, held, seed), 1):
-            [answer, *_] = self.answers(evolve(way, predict=self.source.define(group[0])), seed)
-            lines.append(f"  {group[0].rpartition('return ')[2]} gave {answer}")
+        gave = {
+            code: self.answers(evolve(way, predict=self.source.define(code)), seed)[0]
+            for group in self._askings(predictor, held, seed)
+            for code in group
+        }
+        for code in sorted(gave, key=lambda code: isinstance(gave[code], Crash))[:1]:
+            lines.append(f"  {code.rpartition('return ')[2]} gave {gave[code]}")
         advice = "Name another with --predict NAME, or judge only the tree with --predict none."
         return "\n".join([*lines, advice])
 

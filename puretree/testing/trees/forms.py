@@ -92,24 +92,6 @@ def one_side(column: Column, values: Collection[Any]) -> Subset:
     return Subset(column.name, values, [c for c in column.categories if c not in values])
 
 
-def label_for(node: Any, row: Mapping[str, Any]) -> Any:
-    """What a tree of forks answers for a row, or MISSING if it has no branch for it."""
-    while isinstance(node, Fork):
-        branch = node.test.branch(row[node.test.column])
-        node = MISSING if branch is None else node.children[branch]
-    return node
-
-
-def sketch(node: Any, depth: int = 8) -> Any:
-    """The top of a tree of forks as a dict, to print."""
-    if not isinstance(node, Fork):
-        return node
-    answers = {node.test.answer(n): c for n, c in enumerate(node.children) if c is not MISSING}
-    return {
-        node.test.column: {a: sketch(c, depth - 1) if depth else ... for a, c in answers.items()}
-    }
-
-
 def open_node(node: Any, columns: Mapping[str, Column]) -> Fork | Any:
     """A `Fork`, or else the leaf's label.
 
