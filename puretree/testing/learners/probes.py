@@ -63,7 +63,7 @@ def probe(
         j = place % len(kinds)
         columns[name] = [CELLS[kinds[j]](j, int(word[j], 36), copy) for word, copy in every]
         categorical += [name] * (kinds[j] == "c")
-    classes = dict(zip("ABC", supports.class_names or "ABC"))
+    classes = dict(zip("ABC", sorted(supports.class_names or "ABC")))  # Tracing needs A first.
     table = spelt_table(columns, [classes[word[-1]] for word, _ in every], supports, categorical)
     n_rows, rows = copies * len(words), tuple(zip(*table.to_columns().values()))
     reader = Reader(table.part(range(n_rows)).alone())

@@ -15,14 +15,13 @@ from puretree.testing.learners.loading import DECLARATION
 from puretree.testing.learners.running import ADAPTER, is_own
 from puretree.textbook.recipe import Recipe
 
-# What the code of an adapter may use, and the line that imports it.
-IMPORTS = (
-    (r"\bdeepcopy\(", "from copy import deepcopy"),
-    (r"\bnp\.", "import numpy as np"),
-    (r"(?<![\w.])array\(", "from puretree.testing import array"),
-    (r"\bload\(", "from puretree.testing import load"),
-    (r"\bwatch\(", "from puretree.testing import watch"),
-    (r"\b(frame|series)\(", "from puretree.testing.frames import frame, series"),
+# What the code of an adapter may use, by the module that it comes from.
+IMPORTS = frozendict(
+    {
+        "copy": ["deepcopy"],
+        "puretree.testing": ["array", "load", "watch"],
+        "puretree.testing.frames": ["frame", "series"],
+    }
 )
 
 
@@ -74,4 +73,8 @@ class Source:
 
 
 def _imports(code: str) -> list[str]:
-    return [line for pattern, line in IMPORTS if re.search(pattern, code)]
+    lines = ["import numpy as np"] if re.search(r"\bnp\.", code) else []
+    for module, names in IMPORTS.items():
+        if used := [name for name in names if re.search(rf"(?<![\w.]){name}\(", code)]:
+            lines.append(f"from {module} import {', '.join(used)}")
+    return lines
