@@ -36,6 +36,7 @@ def folder(page, tmp_path, monkeypatch):
         r"(?s)<!-- file: (\S+) -->\n```\w+\n(.*?)```", page.read_text("utf-8")
     ):
         (tmp_path / name).write_text(code, "utf-8")
+    shutil.copytree(ROOT / "docs", tmp_path / "docs")
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(tmp_path)
 
@@ -56,9 +57,10 @@ def test_shell_examples(page, folder):
         command, _, shown = example.partition("\n")
         if " node " in command and not shutil.which("node"):
             pytest.skip("the last example needs Node.js")
-        printed = subprocess.check_output(
-            command, shell=True, env={**os.environ, "PATH": path}
-        ).decode()
+        command, env = command.removeprefix(".venv/bin/"), {**os.environ, "PATH": path}
+        done = subprocess.run(command, shell=True, env=env, stdout=subprocess.PIPE)
+        printed = done.stdout.decode()
+        assert done.returncode == shown.startswith("FAIL"), printed
         assert doctest.OutputChecker().check_output(shown or "...", printed, doctest.ELLIPSIS), (
             printed
         )

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from attrs import evolve
 
 from puretree.algorithms.cart import CART
-from puretree.algorithms.named import CLASSIC, RECIPES
+from puretree.algorithms.named import CLASSIC, RECIPES, recipe_named
 from puretree.algorithms.oblique import ObliqueRecipe
 from puretree.algorithms.regression import REGRESSION
 from puretree.data.depth import any_depth
@@ -33,7 +33,7 @@ NO_BEST_DIRECTION = (
 def audit(
     tree: object,
     table: Table,
-    recipe: Recipe = ID3,
+    recipe: Recipe | str = ID3,
     *,
     pruned: bool | Literal["pre", "post"] = False,
     validation: Table | None = None,
@@ -54,8 +54,9 @@ def audit(
     >>> audit({"p": {"<=1.5": "A", ">1.5": "B"}}, table).faults[0].reason
     'p <= 1.5 has gain 0.311278, but p <= 2.5 has 1: worse by 0.689'
     """
-    if not isinstance(table, Table) or not isinstance(recipe, Recipe):
+    if not isinstance(table, Table):
         raise PureTreeError("audit needs a tree, then a Table, then a recipe such as ID3")
+    recipe = recipe_named(recipe)
     if (pruned in ("pre", "post")) != isinstance(validation, Table):
         raise PureTreeError("to judge a pruning, give both a validation table and 'pre' or 'post'")
     terms = Terms(recipe, conventions or Conventions(), bool(pruned), labels_as_text)
