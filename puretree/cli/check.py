@@ -63,7 +63,7 @@ support_options = options.group(
     _count("max-categories", "The most categories in one column."),
     _count("min-rows", "The fewest rows that it takes."),
     _count("few-numbers", "It takes a column of up to N numbers for categories."),
-    click.Option(["--column-names"], type=_names, metavar="A,B,...", help="It needs these."),
+    click.Option(["--column-names"], type=_names, metavar="A,B,...", help="Without the target."),
     click.Option(["--class-names"], type=_names, metavar="A,B,...", help="It takes only these."),
     click.Option(
         ["--labels-as"],

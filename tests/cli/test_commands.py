@@ -290,10 +290,14 @@ def test_bad_input_is_one_line(run, write, command, message):
     assert message in err.splitlines()[-1]
 
 
-def test_a_missing_extra_gives_the_command_that_installs_it(run, write, monkeypatch):
-    monkeypatch.delitem(sys.modules, "puretree.io.workbook", raising=False)
-    monkeypatch.setitem(sys.modules, "openpyxl.reader.excel", None)
-    assert "pip install openpyxl" in run("fit", write(b"PK\x03\x04"), code=2).err
+def test_a_missing_extra_gives_the_command_that_installs_it(write):
+    code = "import sys; sys.modules['openpyxl'] = None; from puretree.cli import main; main()"
+    command = [sys.executable, "-c", code, "fit", write(b"PK\x03\x04")]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert (done.returncode, done.stderr.split("run: ")[-1]) == (
+        2,
+        "python -m pip install openpyxl\n",
+    )
 
 
 @posix

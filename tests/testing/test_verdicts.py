@@ -5,6 +5,7 @@ import pytest
 import puretree as pt
 from puretree.testing import check_learner
 from tests.testing.styled import FOLDER
+from tests.testing.test_styles import BY_FILE
 
 pytestmark = pytest.mark.usefixtures("short_batches")
 
@@ -223,3 +224,16 @@ def test_an_adapter_can_declare_what_probing_finds(check):
     assert check(spent, **adapter, habits=[once]).habits == (once,)
     declared = adapter | {"more": f"{ADAPTER}\nPURETREE = {{'habits': ['{once}']}}"}
     assert check(spent, **declared).ok
+
+
+def test_a_stated_limit_binds_whatever_its_arguments_say(check):
+    argument = BUILD, "def build(rows, depth=0, max_depth=2):"
+    passed_on = "build(part, depth + 1)", "build(part, depth + 1, max_depth)"
+    too_deep = STOP, f"{STOP[:-1]} or depth > max_depth:"
+    report = check(argument, passed_on, too_deep, recipe=pt.ID3.replace(max_depth=2))
+    assert report.law == "stops_when_it_must"
+
+
+def test_a_stated_least_leaf_binds_a_plain_gain_ratio_too(tmp_path):
+    place = BY_FILE["rounded_keys"].written(tmp_path)
+    assert not check_learner(place, "c45", settings={"min_leaf": 2}, examples=20).ok

@@ -1,7 +1,7 @@
 """The accounts of a learner that are tried: those that it is allowed, then those that are hints."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 from math import floor, log10
@@ -15,9 +15,10 @@ from puretree.testing.checks.searching import Search
 from puretree.testing.learners.adapters import NO_TREE
 from puretree.testing.learners.finding import Found
 from puretree.testing.reports import Kind
-from puretree.testing.settings import FOR_CLASSES
+from puretree.testing.settings import FOR_CLASSES, LIMITS
 from puretree.testing.trees.views import view_of
 from puretree.testing.walking import verdicts
+from puretree.textbook.recipe import Recipe
 
 CLEARLY = 4  # How many tables an account must explain for each that it spoils.
 
@@ -34,10 +35,7 @@ class Accounts:
     @cached_property
     def allowed(self) -> list[Variant]:
         """Those under which it would pass, but for lenient habits."""
-        limits = {
-            name: v for name, v in self.found.limits.items() if name not in self.found.settings.said
-        }
-        every = self._testable(variants(self.found.settings.recipes, self.habits, limits))
+        every = self._testable(self._variants(self.found.settings.recipes, self.habits))
         if self.is_replay and "habits" in self.found.settings.said:
             return [v for v in every if all(h in v.habits for h in self._strict if v.suits(h))]
         return every
@@ -62,6 +60,13 @@ class Accounts:
         yield from self._holding(self._others, LENIENT)
         yield from self._holding(self._limited(self._others), LENIENT)
 
+    def _variants(self, recipes: Sequence[Recipe], habits: Collection[str]) -> list[Variant]:
+        """A limit that was stated binds them all, even if it happens to be C4.5's own."""
+        stated = self.found.settings.only(LIMITS)
+        limits = {name: values for name, values in self.found.limits.items() if name not in stated}
+        least = {name: stated[name] for name in stated.keys() & {"min_leaf"}}
+        return [variant.plus(**least) for variant in variants(recipes, habits, limits)]
+
     def _testable(self, each: list[Variant]) -> list[Variant]:
         """Answers alone cannot rule out a pruned C4.5, so it must not be found by trial."""
         if self.found.shows_its_tree or "algorithm" in self.found.settings.said:
@@ -81,7 +86,7 @@ class Accounts:
         """Every habit, under its own recipe and then under the others."""
         own = self.found.settings.recipes
         others = map(self.found.settings.recipe, FOR_CLASSES if own[0].kind.has_classes else ())
-        return variants(list(dict.fromkeys([*own, *others])), HABITS, self.found.limits)
+        return self._variants(list(dict.fromkeys([*own, *others])), HABITS)
 
     def _holding(self, each: Any, lenient: Sequence[str]) -> Iterator[Variant]:
         for variant in each:
@@ -128,9 +133,9 @@ class Accounts:
                     yield measured.plus(min_gain=round(above, places))
 
     def closest(self, hint: Variant | None) -> tuple[Variant, Variant]:
-        """If none holds: the one that explains most, and the same with every lenient habit.
+        """If none holds: the one that explains most, and the same with any habit that helps.
 
-        Its failures are sought under the second, so that no habit could excuse one of them.
+        Its failures must show under both, so that no habit could excuse one of them.
         `hint` is an account that holds but is not allowed.
         """
         parts = [variant for variant in self.allowed if hint and variant.is_part_of(hint)]
@@ -146,7 +151,11 @@ class Accounts:
             return {law for _, law in self._faults(variant)}
 
         each = map(best.plus, subsets(self._lenient))
-        return next(variant for variant in each if laws(variant) == laws(lenient)), lenient
+        best = next(variant for variant in each if laws(variant) == laws(lenient))
+        for habit in filter(best.suits, self._strict):
+            if self._faults(lenient.plus([habit])) < self._faults(lenient):
+                lenient = lenient.plus([habit])
+        return best.plus(lenient.habits) if "habits" in self.found.settings.said else best, lenient
 
     def _is_clearly_better(self, variant: Variant, other: Variant) -> bool:
         """Any change of account happens to excuse a few tables, and to spoil others."""

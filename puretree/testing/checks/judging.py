@@ -67,10 +67,11 @@ class Run:
         flags = flags_for(variant, variant.recipe not in settings.recipes) if variant else ""
         is_limited = variant and not any(set(variant.limits) <= a.extras for a in accounts.allowed)
         if variant and is_limited and not found.is_strict:
+            said_too = {**said, "algorithm": variant.recipe.name, "habits": list(variant.habits)}
             raise CannotJudgeError(
                 f"it stops early, as if it had a limit that none of its arguments sets. If that "
                 f"is meant, give {flags}. Otherwise this is a bug.",
-                self._adapter(found, {**said, "algorithm": variant.recipe.name}),
+                self._adapter(found, said_too),
             )
         closest, lenient = accounts.closest(variant)
         if not (found.is_strict or self.tables or flags):
@@ -79,17 +80,13 @@ class Run:
         broken = (
             search.distinct_failures(lenient)
             if self.tables
-            else search.smallest_failures(lenient, supports, generated)
+            else search.smallest_failures([lenient, closest], supports, generated)
         )
         report = self._report(found, search, closest)
-        hints = (
-            [f"It passes with {flags}."] if flags else [*shared_by_the_failures(search, lenient)]
-        )
+        shared = shared_by_the_failures(search, lenient, [trial.table for trial, _ in broken])
+        hints = [f"It passes with {flags}."] if flags else list(shared)
         if len(settings.recipes) > 1 and not flags:
-            hints = [
-                *hints,
-                f"It fits no recipe. If {report.recipe} is not the one meant, give --algorithm.",
-            ]
+            hints += [f"It fits no recipe. If {report.recipe} is not meant, give --algorithm."]
         failures = tuple(self._failure(*each, report, closest) for each in broken)
         return evolve(report, failures=failures, passes_with=flags, hints=tuple(hints))
 

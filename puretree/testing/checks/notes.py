@@ -48,14 +48,14 @@ def flags_for(variant: Variant, algorithm: bool) -> str:
     return " ".join(flags)
 
 
-def shared_by_the_failures(search: Search, variant: Variant) -> Iterator[str]:
+def shared_by_the_failures(search: Search, variant: Variant, shown: list[Table]) -> Iterator[str]:
     """The learner may simply have been given data that it was not meant for."""
     failing = [search.trials[number].table for number in search.failing(variant)]
     if all(breach.law in STOPPING for _, breach in search.distinct_failures(variant)):
         yield "It only stops too soon. If it is meant to prune, give --pruned."
     for flag, (what, has) in TRAITS.items():
         n_without = sum(not has(trial.table) for trial in search.trials)
-        if min(len(failing), n_without) >= ENOUGH and all(map(has, failing)):
+        if min(len(failing), n_without) >= ENOUGH and all(map(has, failing + shown)):
             yield f"Every table that failed has {what}. If it is not meant for them, give {flag}."
             return
 

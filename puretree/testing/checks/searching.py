@@ -96,11 +96,14 @@ class Search:
         return [(trial, breach) for trial, breach in found.values() if breach.law in self.laws]
 
     def smallest_failures(
-        self, variant: Variant, supports: Supports, more: Iterator[Table]
+        self, variants: Sequence[Variant], supports: Supports, more: Iterator[Table]
     ) -> list[tuple[Trial, Breach]]:
-        """Each failure, shrunk. If all stay large, as near ties do, more tables are tried."""
-        terms, found = variant.terms(self.base), []
-        for trial, breach in self.distinct_failures(variant):
+        """Each failure under the first variant, shrunk for as long as it is one under them all.
+
+        If all stay large, as near ties do, more tables are tried.
+        """
+        terms, found = [variant.terms(self.base) for variant in dict.fromkeys(variants)], []
+        for trial, breach in self.distinct_failures(variants[0]):
             self.runs_left = MOST_RUNS
             found.append(self._shrunk(trial, breach, terms, supports))
         found.sort(key=lambda failure: len(failure[0].table))
@@ -112,7 +115,7 @@ class Search:
         return found
 
     def _shrunk(
-        self, trial: Trial, breach: Breach, terms: Terms, supports: Supports
+        self, trial: Trial, breach: Breach, terms: list[Terms], supports: Supports
     ) -> tuple[Trial, Breach]:
         """Drop rows and columns for as long as the same law stays broken."""
         for smaller in smaller_tables(trial.table, supports):
@@ -122,10 +125,14 @@ class Search:
                 return self._shrunk(*again, terms, supports)
         return trial, breach
 
-    def _same(self, trial: Trial, breach: Breach, terms: Terms) -> tuple[Trial, Breach] | None:
-        return next(
-            ((trial, b) for b in breaches(trial, terms) if b.identity == breach.identity), None
-        )
+    def _same(
+        self, trial: Trial, breach: Breach, every: list[Terms]
+    ) -> tuple[Trial, Breach] | None:
+        def under(terms: Terms) -> Breach | None:
+            return next((b for b in breaches(trial, terms) if b.identity == breach.identity), None)
+
+        again = under(every[0])
+        return (trial, again) if again and all(map(under, every[1:])) else None
 
 
 def smaller_tables(table: Table, supports: Supports) -> Iterator[Table]:

@@ -65,13 +65,15 @@ class Kinds:
             root = study.root(way, seeds(kind, supports)[0])
             if kind == "c" or isinstance(root.test, Threshold):
                 return way
-        if way := study.traced(kind, supports):
-            return way
+        if (traced := study.traced(kind, supports)) and study.can_be_trusted(
+            traced, kind, supports
+        ):
+            return traced
         try:
             way, code = study.asking(study.adapter, kind, supports)
         except CannotJudgeError:
-            return None
-        return way if code else None
+            return traced
+        return way if code else traced
 
     def find_witnesses(self) -> None:
         """See which kinds of column it takes. Data of the wrong kind often runs with no error."""

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from puretree.data.errors import PureTreeError, unknown
+from puretree.data.errors import PureTreeError, some, unknown
 from puretree.testing.learners.arguments import parameters
 from puretree.testing.learners.calls import DOES_OTHER_WORK, GROWS, entry_points, names_of
 from puretree.testing.learners.loading import DECLARATION, Absent, load
@@ -66,7 +66,8 @@ def _likely_names(module: Any, recipe: Recipe | None, place: str) -> list[str]:
         return ["learn"]
     unread = [n for n, v in names.items() if isinstance(v, Absent) and re.search(GROWS, n)]
     if not (found or unread):
-        raise PureTreeError(f"name the learner too, as in {place}:createTree")
+        own = [n for n, v in names.items() if getattr(v, "__module__", "") == module.__name__]
+        raise PureTreeError(f"name the learner, as in {place}:NAME; it defines {some(own) or None}")
     wanted = f"(?i){names_of(recipe)}" if recipe else "$^"
     found.sort(key=lambda name: (not re.search(wanted, name), not inspect.isclass(names[name])))
     return found or unread

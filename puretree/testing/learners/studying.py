@@ -66,7 +66,8 @@ class Study:
         def work() -> list[Any]:
             if way.predict:
                 return way.answers(grown.returned, probe.reader, probe.asked)
-            return [self._answer(way, probe, row) for row in probe.asked]
+            root = self._opened(way, probe)
+            return [self._answer(root, way, probe, row) for row in probe.asked]
 
         found = attempt(work, self.seconds)
         return [found] if isinstance(found, Crash) else found
@@ -98,8 +99,8 @@ class Study:
             node = node if way.shapes else view_of(node, probe.table, self.recipe).root
         return open_node(node, {column.name: column for column in probe.table.columns})
 
-    def _answer(self, way: Adapter, probe: Probe, row: Sequence[Any]) -> Any:
-        node, cells = self._opened(way, probe), dict(zip(probe.reader.names, row))
+    def _answer(self, node: Any, way: Adapter, probe: Probe, row: Sequence[Any]) -> Any:
+        cells = dict(zip(probe.reader.names, row))
         while isinstance(node, Fork):
             branch = node.test.branch(*(cells[name] for name in node.test.columns))
             if branch is None or node.children[branch] is MISSING:
@@ -154,7 +155,7 @@ class Study:
         traced = {kind: way for kind in kinds if (way := self.traced(kind, supports))}
         shapes = [shape for way in traced.values() for shape in way.shapes or ()]
         way = evolve(self.adapter, shapes=tuple(shapes))
-        if shapes and all(self._can_be_trusted(way, kind, supports) for kind in kinds):
+        if shapes and all(self.can_be_trusted(way, kind, supports) for kind in kinds):
             seed = seeds("N", supports)[0]
             written = (as_written(s, self.grow(seed).returned, seed.reader) for s in shapes)
             return evolve(way, shapes=tuple(written))
@@ -167,7 +168,7 @@ class Study:
         is_known = not self.read and not any(isinstance(root, Crash) for root in roots)
         return way if is_known and any(root is not None for root in roots) else None
 
-    def _can_be_trusted(self, way: Adapter, kind: str, supports: Supports) -> bool:
+    def can_be_trusted(self, way: Adapter, kind: str, supports: Supports) -> bool:
         """A wrong layout invents faults. It shows in leaves that make no sense, or in no depth."""
         ran = [p for p in lopsided(kind, supports) if supports.max_categories > 2 or kind != "c"]
         ran = [p for p in (*ran, *telling(kind, supports)) if not self.grow(p).crash]
