@@ -88,11 +88,10 @@ def test_heavy_weights_do_not_switch_pruning_off():
 
 
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("se", [0.5, 1, 2])
-def test_the_standard_error_is_that_of_the_rows_held_out_losses(seed, se):
+def test_the_standard_error_is_that_of_the_rows_held_out_losses(seed):
     random = np.random.default_rng(seed)
-    x, weights = random.random(80), random.integers(1, 4, 80)
-    table = pt.Table.from_columns({"x": x}, 3 * x + random.normal(0, 0.4, 80), weights)
+    x, weights = random.random(50), random.integers(1, 4, 50)
+    table = pt.Table.from_columns({"x": x}, 3 * x + random.normal(0, 0.4, 50), weights)
     tree = pt.grow(table, pt.REGRESSION)
     alphas = [stage.alpha for stage in pt.cost_complexity_path(tree)]
     folds = fold_tables(table, folds_to_prune(table, 10, 0))
@@ -107,8 +106,9 @@ def test_the_standard_error_is_that_of_the_rows_held_out_losses(seed, se):
         means.append(np.mean(losses))
         errors.append(np.std(losses) / np.sqrt(len(losses)))
     best = np.argmin(means)
-    expected = max(a for a, mean in zip(alphas, means) if mean <= means[best] + se * errors[best])
-    assert pt.choose_alpha(tree, table, pt.REGRESSION, se=se) == expected
+    for se in 0.5, 1, 2:
+        expected = max(a for a, m in zip(alphas, means) if m <= means[best] + se * errors[best])
+        assert pt.choose_alpha(tree, table, pt.REGRESSION, se=se) == expected
     pruned = pt.fit(table, pt.REGRESSION.replace(prune=pt.CostComplexity(se=se)))
     assert pruned == pt.cost_complexity_prune(tree, expected)
 

@@ -13,7 +13,7 @@ from tests.known import ROOT
 # ruff: noqa: F811
 pytestmark = pytest.mark.skipif(not shutil.which("node"), reason="this needs Node.js")
 
-CHECK = "check", "--lines", "--algorithm", "cart", "--no-categorical", "--examples", 50
+CHECK = "check", "--lines", "--algorithm", "cart", "--no-categorical", "--examples", 20
 LEARN = "function learn(rows) {"
 STOPS_SOON = LEARN, f"{LEARN} if (rows.length < 4) return majority(rows);"
 

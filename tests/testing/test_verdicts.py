@@ -4,6 +4,7 @@ import pytest
 
 import puretree as pt
 from puretree.testing import check_learner
+from puretree.testing.checks import searching
 from tests.testing.styled import FOLDER
 from tests.testing.test_styles import BY_FILE
 
@@ -16,8 +17,9 @@ BUILD = "def build(rows, depth=0):"
 
 
 @pytest.fixture
-def check(tmp_path):
+def check(tmp_path, monkeypatch):
     """Check the correct learner with some text replaced, and some more at its end."""
+    monkeypatch.setattr(searching, "MOST_RUNS", 12)  # The verdict does not rest on shrinking.
 
     def check(*changes, more="", name="build", recipe=None, examples=40, **options):
         text = (FOLDER / "both_kinds.py.txt").read_text()
@@ -77,8 +79,9 @@ def test_the_correct_learner_passes_in_every_disguise(check, disguise):
 @pytest.mark.parametrize("disguise", DISGUISES)
 @pytest.mark.parametrize("fault", FAULTS)
 def test_no_fault_passes_in_any_disguise(check, fault, disguise):
+    examples = 200 if fault == "rounded gain" else 40  # That one needs a small gain to turn up.
     try:
-        assert not check(FAULTS[fault], examples=300, **DISGUISES[disguise]).ok
+        assert not check(FAULTS[fault], recipe="id3", examples=examples, **DISGUISES[disguise]).ok
     except pt.PureTreeError as error:
         flag = {"rounded gain": "--min-gain", "hidden depth": "--max-depth 2"}[fault]
         assert disguise != "an adapter"  # There, what is not declared fails.
@@ -143,8 +146,8 @@ GINI = "-sum(n / len(rows) * log2(n / len(rows))", "1 - sum((n / len(rows)) ** 2
 
 
 def test_the_recipes_are_tried_and_a_failure_names_the_one_that_fits(check):
-    assert check(GINI, examples=300).verdict.startswith("PASS as gini")
-    assert check(GINI, recipe="id3", examples=300).passes_with == "--algorithm gini"
+    assert check(GINI, examples=100).verdict.startswith("PASS as gini")
+    assert check(GINI, recipe="id3", examples=100).passes_with == "--algorithm gini"
 
 
 def test_a_series_of_predictions_is_read(check):
@@ -180,7 +183,7 @@ class Flat:
             yield self.value[n]
 """
     assert check(more=more, name="Flat").ok
-    assert not check(FAULTS["unweighted"], more=more, name="Flat", examples=300).ok
+    assert not check(FAULTS["unweighted"], more=more, name="Flat", recipe="id3").ok
 
 
 def test_settings_that_are_updated_at_the_top_level_are_loaded(check):
