@@ -90,7 +90,7 @@ def _timed_jobs(n_rows, folder):
         "`puretree fit`": puretree("fit", path),
         "`puretree evaluate`": puretree("evaluate", path),
         "`puretree explain`": puretree("explain", path),
-        "`puretree export`": puretree("export", saved, "--to", "sql"),
+        "`puretree export`": puretree("export", saved, "--to", "python"),
         "`puretree audit`": puretree("audit", saved, path),
         "`puretree predict`": puretree("predict", saved, path),
         "`fit`, C4.5": lambda: pt.fit(table, pt.C45),
