@@ -78,7 +78,7 @@ CONVENTIONS = {
 
 
 @pytest.mark.parametrize(("learner", "law", "recipe", "options"), FAULTS)
-@pytest.mark.usefixtures("short_batches")
+@pytest.mark.usefixtures("short_batches", "no_hints")
 def test_a_fault_is_caught_on_a_small_table(learner, law, recipe, options):
     report = check_learner(learner(), recipe, **{"examples": 40} | options)
     assert not report.ok

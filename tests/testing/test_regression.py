@@ -172,7 +172,7 @@ def test_a_correct_learner_passes(name, habits, tmp_path):
         ("mean_nodes", "y[low].var() * low.sum()", "y[low].std() * low.sum()"),
     ],
 )
-@pytest.mark.usefixtures("short_batches")
+@pytest.mark.usefixtures("short_batches", "no_hints")
 def test_a_planted_fault_is_shown_on_a_small_table(name, right, wrong, tmp_path):
     report = checked(tmp_path, name, right, wrong, examples=25)
     assert not report.ok, report

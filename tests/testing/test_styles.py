@@ -27,7 +27,7 @@ def test_a_correct_learner_passes_with_only_habits_that_it_has(style, tmp_path, 
     assert capsys.readouterr().out == ""
 
 
-@pytest.mark.usefixtures("short_batches")
+@pytest.mark.usefixtures("short_batches", "no_hints")
 @pytest.mark.parametrize(("style", "right", "wrong", "law"), FAULTS)
 def test_a_planted_fault_is_shown_on_a_small_table(style, right, wrong, law, tmp_path):
     place = style.written(tmp_path, right, wrong)

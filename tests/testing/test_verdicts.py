@@ -76,6 +76,7 @@ def test_the_correct_learner_passes_in_every_disguise(check, disguise):
     assert (report.ok, report.recipe, report.habits, report.left_out) == (True, "id3", (), ())
 
 
+@pytest.mark.usefixtures("no_hints")
 @pytest.mark.parametrize("disguise", DISGUISES)
 @pytest.mark.parametrize("fault", FAULTS)
 def test_no_fault_passes_in_any_disguise(check, fault, disguise):
