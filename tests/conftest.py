@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -19,6 +20,11 @@ settings.register_profile(
     phases=[Phase.generate] if "MUTANT_UNDER_TEST" in os.environ else list(Phase),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector from going through every imported library again and again."""
+    gc.freeze()
 
 
 def pytest_generate_tests(metafunc):
