@@ -109,8 +109,8 @@ def test_the_standard_error_is_that_of_the_rows_held_out_losses(seed):
     for se in 0.5, 1, 2:
         expected = max(a for a, m in zip(alphas, means) if m <= means[best] + se * errors[best])
         assert pt.choose_alpha(tree, table, pt.REGRESSION, se=se) == expected
-    pruned = pt.fit(table, pt.REGRESSION.replace(prune=pt.CostComplexity(se=se)))
-    assert pruned == pt.cost_complexity_prune(tree, expected)
+        pruned = pt.fit(table, pt.REGRESSION.replace(prune=pt.CostComplexity(se=se)))
+        assert pruned == pt.cost_complexity_prune(tree, expected)
 
 
 def test_folds_are_stratified_and_hide_the_held_out_values():

@@ -12,5 +12,5 @@ def short_batches(monkeypatch):
 
 @pytest.fixture
 def no_hints(monkeypatch):
-    """Do not look for another recipe that a failing learner would fit. That changes no verdict."""
+    """Do not look for another recipe that a failing learner would fit. None would make it pass."""
     monkeypatch.setattr(Accounts, "_others", [])

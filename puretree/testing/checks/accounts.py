@@ -15,7 +15,7 @@ from puretree.testing.checks.searching import Search
 from puretree.testing.learners.adapters import NO_TREE
 from puretree.testing.learners.finding import Found
 from puretree.testing.reports import Kind
-from puretree.testing.settings import FOR_CLASSES, LIMITS
+from puretree.testing.settings import FOR_CLASSES
 from puretree.testing.trees.views import view_of
 from puretree.testing.walking import verdicts
 from puretree.textbook.recipe import Recipe
@@ -62,9 +62,9 @@ class Accounts:
 
     def _variants(self, recipes: Sequence[Recipe], habits: Collection[str]) -> list[Variant]:
         """A limit that was stated binds them all, even if it happens to be C4.5's own."""
-        stated = self.found.settings.only(LIMITS)
-        limits = {name: values for name, values in self.found.limits.items() if name not in stated}
-        least = {name: stated[name] for name in stated.keys() & {"min_leaf"}}
+        settings = self.found.settings
+        limits = {name: v for name, v in self.found.limits.items() if name not in settings.said}
+        least = settings.only(["min_leaf"])
         return [variant.plus(**least) for variant in variants(recipes, habits, limits)]
 
     def _testable(self, each: list[Variant]) -> list[Variant]:

@@ -9,6 +9,7 @@ from puretree.algorithms.oblique import ObliqueRecipe
 from puretree.data.table import Table
 from puretree.testing.auditing import NO_BEST_DIRECTION
 from puretree.testing.checks.habits import HABITS, Variant
+from puretree.testing.checks.laws import STOPS_ONLY_WHEN_DONE
 from puretree.testing.checks.searching import Search
 from puretree.testing.conventions import Conventions, Supports
 
@@ -18,7 +19,7 @@ SPELLINGS = {
     "booleans": "Booleans",
     "digits": "'0', '1', ...",
 }
-STOPPING = "leaves_are_pure_or_exhausted", "fits_separable_rows"
+STOPPING = STOPS_ONLY_WHEN_DONE, "fits_separable_rows"
 ENOUGH = 5  # With fewer tables on either side, what the failures share may be chance.
 
 

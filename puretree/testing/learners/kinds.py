@@ -65,9 +65,8 @@ class Kinds:
             root = study.root(way, seeds(kind, supports)[0])
             if kind == "c" or isinstance(root.test, Threshold):
                 return way
-        if (traced := study.traced(kind, supports)) and study.can_be_trusted(
-            traced, kind, supports
-        ):
+        traced = study.traced(kind, supports)
+        if traced and study.can_be_trusted(traced, kind, supports):
             return traced
         try:
             way, code = study.asking(study.adapter, kind, supports)
@@ -205,10 +204,9 @@ class Kinds:
         for each in *lopsided("c", supports), *(probe(p, "cc", supports) for p in others):
             inner = each.table.values(each.reader.names[-1])[1:3]
             match study.root(way, each):
-                case Fork(Subset(first=[named])) if named in inner and not study.makes_sense(
-                    way, each
-                ):
-                    return True
+                case Fork(Subset(first=[named])) if named in inner:
+                    if not study.makes_sense(way, each):
+                        return True
         return False
 
     def _is_open(self, name: str) -> bool:

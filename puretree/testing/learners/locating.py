@@ -54,19 +54,18 @@ def sources(given: Any, recipe: Recipe | None) -> list[Source]:
 
 def _likely_names(module: Any, recipe: Recipe | None, place: str) -> list[str]:
     def is_likely(name: str, value: Any) -> bool:
-        is_own = getattr(value, "__module__", "") == module.__name__
         if inspect.isclass(value):
-            return is_own and any(method for method, _, _ in entry_points(value))
+            return any(method for method, _, _ in entry_points(value))
         is_named_so = re.search(f"{GROWS}|tree", name) and not re.search(DOES_OTHER_WORK, name)
-        return bool(is_named_so and is_own and inspect.isfunction(value) and parameters(value))
+        return bool(is_named_so and inspect.isfunction(value) and parameters(value))
 
     names = vars(module)
-    found = [name for name, value in names.items() if is_likely(name, value)]
+    own = [n for n, v in names.items() if getattr(v, "__module__", "") == module.__name__]
+    found = [name for name in own if is_likely(name, names[name])]
     if "learn" in found and says_it_is_an_adapter(names["learn"], names):
         return ["learn"]
     unread = [n for n, v in names.items() if isinstance(v, Absent) and re.search(GROWS, n)]
     if not (found or unread):
-        own = [n for n, v in names.items() if getattr(v, "__module__", "") == module.__name__]
         raise PureTreeError(f"name the learner, as in {place}:NAME; it defines {some(own) or None}")
     wanted = f"(?i){names_of(recipe)}" if recipe else "$^"
     found.sort(key=lambda name: (not re.search(wanted, name), not inspect.isclass(names[name])))
