@@ -241,3 +241,19 @@ def test_a_stated_limit_binds_whatever_its_arguments_say(check):
 def test_a_stated_least_leaf_binds_a_plain_gain_ratio_too(tmp_path):
     place = BY_FILE["rounded_keys"].written(tmp_path)
     assert not check_learner(place, "c45", settings={"min_leaf": 2}, examples=20).ok
+
+
+@pytest.mark.parametrize("name", ["prune", "simplify"])
+def test_only_the_user_says_whether_it_prunes(check, name):
+    more = f"""
+def {name}(tree, rows):
+    as_a_leaf = max(Counter(row[-1] for row in rows).values())
+    saved = sum(predict(tree, row) == row[-1] for row in rows) - as_a_leaf
+    return tree["default"] if isinstance(tree, dict) and saved <= len(tree["below"]) / 2 else tree
+def grow(rows):
+    return {name}(build(rows), rows)
+"""
+    options = {"more": more, "name": "grow", "recipe": "id3"}
+    with pytest.raises(pt.PureTreeError, match="give --pruned"):
+        check(**options)
+    assert check(**options, pruned=True).ok

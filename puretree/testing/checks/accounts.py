@@ -54,7 +54,7 @@ class Accounts:
         if self.is_replay:
             return
         yield from self._holding(self._limited(self.allowed), self._lenient)
-        if self.found.may_prune:
+        if not self.found.is_strict:  # Only the user can tell pruning from a bug that stops early.
             pruned = [variant.plus(pruned=True) for variant in self.allowed]
             yield from self._holding(self._testable(pruned), self._lenient)
         yield from self._holding(self._others, LENIENT)

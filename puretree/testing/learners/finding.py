@@ -19,7 +19,7 @@ from puretree.testing.learners.calls import (
     stated_parts,
 )
 from puretree.testing.learners.kinds import PLAIN, Kinds
-from puretree.testing.learners.limits import limits_of, speaks_of_pruning
+from puretree.testing.learners.limits import limits_of
 from puretree.testing.learners.locating import says_it_is_an_adapter
 from puretree.testing.learners.probes import Probe, pure, seeds
 from puretree.testing.learners.programs import Runner
@@ -51,7 +51,6 @@ class Found(NamedTuple):
     is_strict: bool = True
     left_out: Sequence[str] = ()
     limits: Mapping[str, list[float]] = frozendict()  # The values that its arguments may set.
-    may_prune: bool = False  # Whether it may stop in a way that no recipe can say.
     rivals: Sequence[Call] = ()  # The other calls that hand over the same settings.
 
     @property
@@ -180,8 +179,7 @@ class Finder:
         try:
             if kinds.doubts:
                 raise CannotJudgeError("\nAlso, ".join(kinds.doubts))
-            study = self._study_of(call)
-            adapter, asking = self._completed(study, settings)
+            adapter, asking = self._completed(self._study_of(call), settings)
         except CannotJudgeError as error:
             raise CannotJudgeError(error.why, self.source.adapter(code, settings.said)) from None
         witness = evolve(adapter, predict=None) if adapter.shapes is not None else adapter
@@ -189,10 +187,7 @@ class Finder:
         def fits(other: Call, probe: Probe) -> bool:
             return not self._study_of(other).missed(witness, [probe])
 
-        limits, is_unsure = ({}, False) if is_strict else limits_of(call, settings.supports, fits)
-        may_prune = (
-            is_unsure or adapter.shapes is None or speaks_of_pruning(study, settings.supports)
-        )
+        limits = {} if is_strict else limits_of(call, settings.supports, fits)
         settings = settings.over({"pruned": True} if call.prunes else {})
         alike = (
             evolve(call, setup=c.setup, arguments=c.arguments)
@@ -201,9 +196,7 @@ class Finder:
         )
         rivals = [other for other in alike if other != call and other.literals == call.literals]
         left_out = kinds.left_out[: len(strict) if is_strict else None]
-        return Found(
-            adapter, settings, call, code + asking, is_strict, left_out, limits, may_prune, rivals
-        )
+        return Found(adapter, settings, call, code + asking, is_strict, left_out, limits, rivals)
 
     def _study_of(self, call: Call, hangs: list[Crash] | None = None) -> Study:
         more = {"liked": call.forms.values(), "target": call.target}

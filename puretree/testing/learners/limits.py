@@ -3,20 +3,15 @@
 A name proves nothing, and nor does a constant in its file: either could explain a bug away.
 """
 
-import re
-import sys
 from collections.abc import Callable, Iterator
 from math import log
-from types import CodeType
 from typing import Any, NamedTuple
 
 from attrs import evolve
 
 from puretree.testing.conventions import Supports
 from puretree.testing.learners.calls import Call, entry_points
-from puretree.testing.learners.probes import Probe, clash, probe
-from puretree.testing.learners.running import is_own
-from puretree.testing.learners.studying import Study
+from puretree.testing.learners.probes import Probe, probe
 
 DEEPEST = 30  # No generated table can be split further.
 STAIRS = (
@@ -35,12 +30,12 @@ class Knob(NamedTuple):
 
 def limits_of(
     call: Call, supports: Supports, fits: Callable[[Call, Probe], bool]
-) -> tuple[dict[str, list[float]], bool]:
-    """The values that each limit may have, and whether it may also stop in some other way.
+) -> dict[str, list[float]]:
+    """The values that each limit may have.
 
     `fits` says whether a call's tree gets a probe right.
     """
-    kind, found, is_unsure = _kind(supports), dict[str, list[float]](), False
+    kind, found = "c" if supports.categorical else "n", dict[str, list[float]]()
 
     def rows(n_a: int, n_b: int) -> Probe:
         return probe("0A " * n_a + "1B " * n_b, kind, supports, copies=1)
@@ -66,28 +61,10 @@ def limits_of(
         elif (more := offset(knob, [21, 31], lambda n: rows(n // 2, n - n // 2))) is not None:
             found["min_split"] = [value + more]
         elif (more := offset(knob, [7, 9], lambda n: rows(24, n))) is not None:
-            found["min_leaf"], is_unsure = [value + more], is_unsure or value + more > 1
+            found["min_leaf"] = [value + more]
         elif splits == [True, False, False] and value:  # It may measure entropy in nats.
-            found["min_gain"], is_unsure = [value, value / log(2)], is_unsure or value > 1e-6
-        elif value not in (0, 1) and any(splits) and not all(splits):
-            is_unsure = True
-    return found, is_unsure
-
-
-def speaks_of_pruning(study: Study, supports: Supports) -> bool:
-    """Whether some function that runs while it grows a tree has a name for pruning in it."""
-    ran, profiler = set[CodeType](), sys.getprofile()
-    sys.setprofile(lambda frame, event, result: ran.add(frame.f_code))
-    try:
-        study.adapter.grow(clash(_kind(supports), supports).table, study.seconds)
-    finally:
-        sys.setprofile(profiler)
-    names = [(c.co_name, c.co_names, c.co_varnames) for c in ran if is_own(c.co_filename)]
-    return bool(re.search("(?i)prun|剪枝", str(names)))
-
-
-def _kind(supports: Supports) -> str:
-    return "c" if supports.categorical else "n"
+            found["min_gain"] = [value, value / log(2)]
+    return found
 
 
 def _knobs(call: Call) -> Iterator[Knob]:
